@@ -1,0 +1,84 @@
+"""Commands that read a campaign, or try others."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from italianwars.cli.common import (
+    PATH,
+    Status,
+    campaign_argument,
+    progress_bar,
+    refusing,
+    say,
+    settings_option,
+)
+
+TABLES = ("units", "control", "treasury", "score", "ledger", "questions", "orders", "dice")
+
+
+@click.command()
+@campaign_argument
+@click.argument("table", metavar="TABLE", type=click.Choice(TABLES, case_sensitive=False))
+@click.option("--turn", metavar="T", help="As of this turn: 1494-spring, or start.")
+@click.option("--csv", is_flag=True, help="As CSV in UTF-8.")
+def show(directory: Path, table: str, turn: str | None, csv: bool) -> None:
+    """Print a table of the campaign.
+
+    TABLE is units, control, treasury, score, ledger or dice, as of the last sealed turn;
+    or questions or orders, of the open turn.
+    """
+    with refusing():
+        from italianwars.campaign.csv_text import to_csv
+        from italianwars.campaign.folder import Folder
+        from italianwars.campaign.public import Campaign
+        from italianwars.runner.messages import in_columns
+
+        campaign = Campaign.open(directory)
+        if turn is not None and not Folder.open(directory).is_open(turn):
+            campaign = campaign.as_of(turn)
+        frame = getattr(campaign, table)
+        rows = [tuple(frame.columns), *frame.itertuples(index=False, name=None)]
+        say([to_csv(rows).removesuffix("\n")] if csv else in_columns(rows))
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("directory", metavar="[DIR]", type=PATH, required=False)
+@click.option("--games", metavar="N", type=click.IntRange(1, 100_000), default=100)
+@click.option("--years", metavar="N", type=click.IntRange(1, 1000), default=10, help="Of each.")
+@click.option("--seed", metavar="N", type=int, default=0, help="Another gives other games.")
+@click.option("--workers", metavar="N", type=click.IntRange(1), help="By default, one a core.")
+@settings_option
+@click.option("--csv", is_flag=True, help="A row for each game and power.")
+def simulate(
+    directory: Path | None,
+    games: int,
+    years: int,
+    seed: int,
+    workers: int | None,
+    settings: tuple[str, ...],
+    csv: bool,
+) -> None:
+    """Have the automa play whole campaigns, and compare the powers.
+
+    With DIR, under that campaign's tables and settings. Changes nothing.
+    """
+    with refusing():
+        from italianwars.analysis import balance, report
+        from italianwars.analysis.study import study
+        from italianwars.runner.messages import in_columns
+
+        game = balance.game_for(directory, settings)
+        with progress_bar("Campaigns", "game") as progress:
+            played = study(game, games, years, seed, workers, progress)
+        if csv:
+            say([report.as_csv(played.fates)])
+        else:
+            say([*in_columns(report.as_rows(played.fates)), report.KEY])
+    if played.faults:
+        say(played.faults, error=True)
+        sys.exit(Status.FAULT)
+
+
+COMMANDS = (show, simulate)
