@@ -10,6 +10,7 @@ from statistics import mean
 
 from italianwars.automa.games import play_campaign
 from italianwars.bundled import bundled
+from italianwars.game_data import load_tables
 from italianwars.model.dice import Dice
 from italianwars.model.events.cards import CardPlayed, Named
 from italianwars.model.events.court import RulerDied
@@ -19,7 +20,6 @@ from italianwars.model.outcome import Sealed
 from italianwars.model.settings import Settings
 from italianwars.model.state import State
 from italianwars.rules.realm.victory import victory_points
-from italianwars.tables import load_tables
 
 YEARS, SHOWN = 10, 8
 

@@ -23,7 +23,7 @@ import openpyxl
 from italianwars.bundled import bundled
 from italianwars.campaign.letters import read_inbox
 from italianwars.errors import InputError
-from italianwars.tables import load_tables
+from italianwars.game_data import load_tables
 
 KINDS = ("txt", "csv", "xlsx", "html", "eml", "table csv", "table xlsx")
 POWERS = ("France", "Milan", "Venice")

@@ -13,13 +13,13 @@ from italianwars import house_rules
 from italianwars.automa.games import play_turn
 from italianwars.automa.invariants import broken
 from italianwars.bundled import bundled
+from italianwars.game_data import load_game
 from italianwars.model.calendar import FIRST_TURN, Turn
 from italianwars.model.dice import Dice
 from italianwars.model.outcome import Sealed
 from italianwars.model.scenario import PAPACY
 from italianwars.model.settings import Settings
 from italianwars.season import set_up
-from italianwars.tables import load_game
 from italianwars.views.words import sentence
 
 STYLES = ("automa", "random", "automa", "caretaker", "random")

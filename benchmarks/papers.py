@@ -10,14 +10,14 @@ from italianwars.automa import write_returns
 from italianwars.automa.games import play_turn
 from italianwars.bundled import bundled
 from italianwars.campaign.results import START, Results
-from italianwars.charts.map import map_png
+from italianwars.game_data import load_game
 from italianwars.model.dice import Dice
 from italianwars.model.outcome import Outcome, Waiting
 from italianwars.model.settings import Settings
 from italianwars.papers.carried import Carried, carry
 from italianwars.papers.edition import Edition, papers
+from italianwars.plots.map import map_png
 from italianwars.season import resolve, set_up
-from italianwars.tables import load_game
 
 YEARS = 8
 SHARE = 0.2  # of the turns, whose papers are set

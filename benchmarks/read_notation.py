@@ -6,13 +6,13 @@ from functools import partial
 from time import process_time
 
 from italianwars.bundled import bundled
+from italianwars.game_data import load_tables
 from italianwars.model.dice import Dice
 from italianwars.model.game import Game
 from italianwars.model.settings import Settings
 from italianwars.notation import read_return, read_unit_order
 from italianwars.notation.printed import printed_by_form
 from italianwars.season import set_up
-from italianwars.tables import load_tables
 
 MOVES = """A Austria - Carinthia
 A Bari - Aquila

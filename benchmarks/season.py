@@ -19,11 +19,11 @@ from msgspec.structs import replace
 from italianwars import Board
 from italianwars.automa.games import all_returns, play_turn
 from italianwars.bundled import bundled
+from italianwars.game_data import load_tables
 from italianwars.model.dice import Dice
 from italianwars.model.game import Game
 from italianwars.model.settings import Settings
 from italianwars.season import set_up
-from italianwars.tables import load_tables
 
 TURNS = 20
 LIMIT = 2

@@ -14,12 +14,12 @@ import msgspec
 from italianwars.automa.games import Styles, play_campaign, play_turn
 from italianwars.automa.invariants import broken
 from italianwars.bundled import bundled
+from italianwars.game_data import load_tables
 from italianwars.model.dice import Dice
 from italianwars.model.game import Game, Tables
 from italianwars.model.outcome import Sealed
 from italianwars.model.settings import MINOR_POWERS, Settings
 from italianwars.model.state import State
-from italianwars.tables import load_tables
 from italianwars.views.words import sentence
 
 MIXES = (

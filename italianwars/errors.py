@@ -8,10 +8,15 @@ class Problem(Struct, frozen=True):
 
     place: str
     what: str
-    cure: str
+    remedy: str
+
+    @property
+    def cure(self) -> str:
+        """The released name of `remedy`."""
+        return self.remedy
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.what} {self.cure}".strip()
+        return f"{self.place}: {self.what} {self.remedy}".strip()
 
 
 class InputError(ValueError):

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from italianwars.bundled import bundled
 from italianwars.errors import InputError, Problem
+from italianwars.game_data import load_board
 from italianwars.model import board as model
 from italianwars.model.calendar import FIRST_TURN
 from italianwars.model.events.movement import OrderResult
@@ -20,7 +21,6 @@ from italianwars.rules.movement.engine import misordered, resolve_movement
 from italianwars.rules.movement.legality import impossible_on
 from italianwars.rules.movement.strait import Passage
 from italianwars.rules.movement.waves import Referee
-from italianwars.tables import load_board
 from italianwars.views.words import sentence
 
 # Each power's orders: a list of lines, or one text.
@@ -95,7 +95,7 @@ def _set_out(
                     allows.append((power, order))
             except InputError as error:
                 problems += [
-                    Problem(f"{power}, order {number}, {each.place}", each.what, each.cure)
+                    Problem(f"{power}, order {number}, {each.place}", each.what, each.remedy)
                     for each in error.problems
                 ]
     if problems:
@@ -119,14 +119,14 @@ def _place(board: model.Board, state: State, unit: Unit, line: str) -> None:
     place = state.place_of(unit.kind)
     if other := place.get(unit.area):
         what = f"{other.power} already has {other} there, and two units cannot share a place."
-        cure = "Give each unit one order, and an area one army or fleet and one garrison."
+        remedy = "Give each unit one order, and an area one army or fleet and one garrison."
     elif not board.can_hold(unit.kind, unit.area):
         what = f"No {KIND_NAMES[unit.kind]} can stand in {unit.area}."
-        cure = "Change the unit's kind or its area."
+        remedy = "Change the unit's kind or its area."
     else:
         place[unit.area] = unit
         return
-    raise InputError(Problem(f"“{line.strip()}”", what, cure))
+    raise InputError(Problem(f"“{line.strip()}”", what, remedy))
 
 
 def _by_power(powers: Iterable[str], things: Iterable[Owned]) -> dict[str, list[Owned]]:

@@ -3,6 +3,7 @@
 from functools import cache
 
 from italianwars.bundled import bundled
+from italianwars.game_data import load_game, load_tables
 from italianwars.model.calendar import Turn
 from italianwars.model.dice import Dice
 from italianwars.model.events.general import Refused
@@ -13,7 +14,6 @@ from italianwars.model.returns import Return
 from italianwars.model.settings import Settings
 from italianwars.season import resolve, set_up
 from italianwars.season.rehearsal import after_rulings
-from italianwars.tables import load_game, load_tables
 from italianwars.views.words import sentence
 
 QUIET = {"famine": False, "plague": False, "cards": False}

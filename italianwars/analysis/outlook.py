@@ -40,8 +40,8 @@ class Outlook(Struct, frozen=True):
     @classmethod
     def of(cls, turn: OpenTurn) -> Self:
         if turn.before.over:
-            cure = "There is nothing left to forecast; make its chronicle."
-            raise InputError(Problem(turn.config.name, "the game is over.", cure))
+            remedy = "There is nothing left to forecast; make its chronicle."
+            raise InputError(Problem(turn.config.name, "the game is over.", remedy))
         lines = turn.gm_lines  # one that no run could read is refused now
         styles, frozen = turn.config.stand_ins, turn.stamp.frozen
         played = _played(turn, frozen) if frozen else ()

@@ -15,7 +15,7 @@ from italianwars.model.orders.money import Borrow, Bribe
 from italianwars.model.state import State
 from italianwars.model.units import AUTONOMOUS, Piece, Unit
 from italianwars.rules.cards import playing
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm import bank, upkeep
 from italianwars.rules.realm.holdings import destroy
 from italianwars.views.knowledge import known_state
@@ -66,7 +66,7 @@ class Plan:
         if card.is_marriage:
             self.add(order, card.price())
             return
-        play = Play(self.game, self.state, WorstDice(b""))
+        play = TurnContext(self.game, self.state, WorstDice(b""))
         play.absent.update(self.state.powers)
         play.orders_of[self.power].append(order)
         held = self.state.cards.hand(self.power)

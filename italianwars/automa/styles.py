@@ -56,8 +56,8 @@ def follow_style(plan: Plan, style: str) -> None:
 def write_returns(game: Game, state: State, power: str, style: str, dice: Dice) -> list[Return]:
     """A power's Return for the turn that `state` begins, or both where Spring has two."""
     if style not in STYLES:
-        cure = f"Write one of: {', '.join(STYLES)}."
-        raise InputError(Problem(power, f"'{style}' is no style of stand-in.", cure))
+        remedy = f"Write one of: {', '.join(STYLES)}."
+        raise InputError(Problem(power, f"'{style}' is no style of stand-in.", remedy))
     plan = Plan(game, state, power, dice)
     follow_style(plan, style)
     advise(plan, style)

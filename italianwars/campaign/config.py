@@ -14,15 +14,15 @@ from msgspec import Struct
 from italianwars.campaign.settings import FIXED, MEANINGS, allowed, read_settings
 from italianwars.campaign.spelling import spelt_as, unknown
 from italianwars.errors import InputError, Problem
+from italianwars.game_data.text import read_text
 from italianwars.model.settings import Settings
 from italianwars.notation import power_named
-from italianwars.tables.text import read_text
 
 FORMAT = 1
 CONFIG = "campaign.toml"
 STYLES = ("automa", "caretaker")
 
-Part = TypeVar("Part", bound=Struct)
+Section = TypeVar("Section", bound=Struct)
 Value = TypeVar("Value")
 
 
@@ -60,8 +60,8 @@ def read_toml(path: Path) -> dict[str, object]:
             return tomllib.loads(text)
         return tomllib.loads(re.sub("[“”„]", '"', text))  # as some editors curl them
     except (ValueError, RecursionError) as fault:
-        cure = 'Write each line as key = "text", with plain double quotes, and each key once.'
-        raise InputError(Problem(path.name, f"it cannot be read: {fault}.", cure)) from None
+        remedy = 'Write each line as key = "text", with plain double quotes, and each key once.'
+        raise InputError(Problem(path.name, f"it cannot be read: {fault}.", remedy)) from None
 
 
 def read_config(path: Path) -> Config:
@@ -82,8 +82,8 @@ def config_from(document: Mapping[str, object]) -> Config:
 
 def check_format(version: object, place: str) -> None:
     if not isinstance(version, int) or version < 1:
-        cure = f"Put the line 'format = {FORMAT}' at the top."
-        raise InputError(Problem(place, "it does not say which format it is in.", cure))
+        remedy = f"Put the line 'format = {FORMAT}' at the top."
+        raise InputError(Problem(place, "it does not say which format it is in.", remedy))
     if version > FORMAT:
         what = f"this is in format {version}, newer than the format {FORMAT} of this release."
         raise InputError(Problem(place, what, "Upgrade italianwars to open it."))
@@ -145,8 +145,8 @@ def _without_nothing(table: Mapping[str, object]) -> dict[str, object]:
 
 def _section(value: object, name: str) -> dict[str, object]:
     if not isinstance(value, dict):
-        cure = f"Write [{name}] on a line of its own, with its keys below."
-        raise InputError(Problem(CONFIG, f"{name} must be a section.", cure))
+        remedy = f"Write [{name}] on a line of its own, with its keys below."
+        raise InputError(Problem(CONFIG, f"{name} must be a section.", remedy))
     return value
 
 
@@ -166,7 +166,7 @@ def _known(
     return found
 
 
-def _person(table: object, kind: type[Part], section: str) -> Part:
+def _person(table: object, kind: type[Section], section: str) -> Section:
     place = f"{CONFIG}, [{section}]"
     known = _known(_section(table, section), kind.__struct_fields__, place)
     values = {key: " ".join(str(value).split()) for key, value in known.items()}

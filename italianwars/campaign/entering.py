@@ -10,8 +10,8 @@ from italianwars.campaign.inbox import changing, gm_file
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.spelling import unknown
 from italianwars.errors import InputError, Problem
+from italianwars.game_data.text import decode
 from italianwars.model.calendar import Turn
-from italianwars.tables.text import decode
 
 
 def append_gm_lines(folder: Folder, turn: Turn, lines: Iterable[str]) -> None:

@@ -13,9 +13,9 @@ from italianwars.campaign.config import CONFIG, Config, read_config
 from italianwars.campaign.record import Record
 from italianwars.campaign.results import START, read_kept
 from italianwars.errors import InputError, Problem
+from italianwars.game_data.text import read_text
 from italianwars.model.calendar import FIRST_TURN, Turn
 from italianwars.model.dice import Dice
-from italianwars.tables.text import read_text
 
 SEED = "seed.txt"
 SEED_BYTES = 32
@@ -36,8 +36,8 @@ class Folder:
         """Refuses what is no campaign, or is one in a newer format."""
         root = Path(path).expanduser().resolve()
         if not (root / CONFIG).is_file():
-            cure = "Give the campaign's folder, or start one with 'italianwars new'."
-            raise InputError(Problem(str(path), f"there is no {CONFIG} here.", cure))
+            remedy = "Give the campaign's folder, or start one with 'italianwars new'."
+            raise InputError(Problem(str(path), f"there is no {CONFIG} here.", remedy))
         folder = cls(root)
         folder.config()
         return folder

@@ -61,8 +61,8 @@ def check_frozen(stamp: Stamp, hashes: Mapping[str, str], reopens: int) -> None:
         raise InputError(Problem("gm.txt", what, "Put it back."))
     if reopens == stamp.reopens and (changed := _changes(stamp.frozen, hashes)):
         what = f"changed after {stamp.turn} showed the players something."
-        cure = f"Put it back as it was, or {_REOPEN}"
-        raise InputError(*(Problem(name, what, cure) for name in changed))
+        remedy = f"Put it back as it was, or {_REOPEN}"
+        raise InputError(*(Problem(name, what, remedy) for name in changed))
 
 
 def stamp_after(stamp: Stamp, outcome: Outcome, hashes: Mapping[str, str], reopens: int) -> Stamp:

@@ -22,8 +22,8 @@ def up_to(past: Sequence[Results], until: str | None) -> list[Results]:
     names = [results.name for results in past]
     name = START if until.strip().lower() == START else read_turn(until).slug
     if name not in names:
-        cure = f"Choose from {START} to {names[-1]}." if past[1:] else f"Only '{START}' is past."
-        raise InputError(Problem(name, "this turn is not sealed.", cure))
+        remedy = f"Choose from {START} to {names[-1]}." if past[1:] else f"Only '{START}' is past."
+        raise InputError(Problem(name, "this turn is not sealed.", remedy))
     return list(past[: names.index(name) + 1])
 
 

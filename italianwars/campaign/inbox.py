@@ -18,9 +18,9 @@ from italianwars.campaign.letters.inbox import GM_FILE
 from italianwars.campaign.record import Record
 from italianwars.campaign.stamp import STAMP, Stamp, read_stamp, write_stamp
 from italianwars.errors import InputError, Problem
+from italianwars.game_data.folder import is_stray
+from italianwars.game_data.text import read_text
 from italianwars.model.calendar import Turn
-from italianwars.tables.folder import is_stray
-from italianwars.tables.text import read_text
 
 _GM_NAMES = (GM_FILE, "gm.txt.txt", "gm")  # as it is saved where extensions are hidden
 
@@ -113,8 +113,10 @@ def _put_by(folder: Folder, stamp: Stamp, reopened: Turn) -> None:
     """After an undo, keep what had come in for the later turn."""
     if read_stamp(set_aside(folder, reopened)) is None:
         what = f"it is stamped for {stamp.turn}, but turns/{reopened.slug} is missing."
-        cure = f"Restore that folder; or, to play {reopened} from this inbox, delete inbox/{STAMP}."
-        raise InputError(Problem("inbox", what, cure))
+        remedy = (
+            f"Restore that folder; or, to play {reopened} from this inbox, delete inbox/{STAMP}."
+        )
+        raise InputError(Problem("inbox", what, remedy))
     write_stamp(set_aside(folder, stamp.turn), stamp)
     _move_all(folder.inbox, set_aside(folder, stamp.turn))
 

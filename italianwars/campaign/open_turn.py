@@ -16,6 +16,7 @@ from italianwars.campaign.results import START, OrderLine, Results
 from italianwars.campaign.settings import check_unchanged
 from italianwars.campaign.stamp import Stamp
 from italianwars.errors import InputError, Problem
+from italianwars.game_data import check_still_in_play, load_game, table_files
 from italianwars.model.game import board_of
 from italianwars.model.gm import GmLine
 from italianwars.model.gm.realm import Reopen, SetEliminated
@@ -24,7 +25,6 @@ from italianwars.model.returns import Reading, Return
 from italianwars.model.state import State
 from italianwars.notation import read_gm
 from italianwars.season import set_up
-from italianwars.tables import check_still_in_play, load_game, table_files
 from italianwars.views.receipts import receipt
 
 
@@ -112,8 +112,8 @@ class OpenTurn:
     def preview(self) -> Sealed | Waiting:
         """What a run would come to. Raises InputError for whatever a run would refuse."""
         if self.before.over:
-            cure = "To play on, undo the last turn."
-            raise InputError(Problem(self.folder.root.name, "the game is over.", cure))
+            remedy = "To play on, undo the last turn."
+            raise InputError(Problem(self.folder.root.name, "the game is over.", remedy))
         freeze.check_frozen(self.stamp, self._hashes, self.reopens)
         return self.inputs.resolve(self.game, self.before, self.dice)
 

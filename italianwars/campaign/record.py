@@ -9,6 +9,7 @@ from italianwars.campaign.digests import digest, digests
 from italianwars.campaign.files import files_under, from_json
 from italianwars.campaign.results import START, STATE, Results, read_kept
 from italianwars.errors import InputError, Problem
+from italianwars.game_data import load_game
 from italianwars.model.calendar import Turn
 from italianwars.model.dice import Dice
 from italianwars.model.game import Game
@@ -18,7 +19,6 @@ from italianwars.model.returns import Return
 from italianwars.model.settings import Settings
 from italianwars.model.state import State
 from italianwars.season import resolve
-from italianwars.tables import load_game
 
 MANIFEST, INPUTS, KEPT_STAMP, NOTEBOOK = (
     "manifest.json",
@@ -87,8 +87,8 @@ class Record:
         state = self.results.state()
         if digest(self.path / STATE) != self.manifest().files.get(STATE):
             what = "this file has changed since the turn was sealed."
-            cure = "Restore it, or undo the turn and run it again. Rulings go in gm.txt."
-            raise InputError(Problem(self.place + STATE, what, cure))
+            remedy = "Restore it, or undo the turn and run it again. Rulings go in gm.txt."
+            raise InputError(Problem(self.place + STATE, what, remedy))
         return state
 
     def hashes(self) -> dict[str, str]:

@@ -15,11 +15,11 @@ from italianwars.campaign.record import INPUTS, KEPT_STAMP, MANIFEST, Manifest, 
 from italianwars.campaign.results import START, Results
 from italianwars.campaign.stamp import read_stamp, write_stamp
 from italianwars.errors import InputError, Problem
+from italianwars.game_data import table_files
 from italianwars.house_rules import rules_of
 from italianwars.model.calendar import Turn
 from italianwars.model.outcome import Sealed
 from italianwars.season import RULES_VERSION
-from italianwars.tables import table_files
 
 STAGE_VARIABLE = "ITALIANWARS_STAGE"  # tells the notebook's kernel which stage is its own
 
@@ -95,8 +95,8 @@ class Attempt:
     def _check_untouched(self) -> None:
         """A Return that arrives during the run must be neither lost nor left for the next turn."""
         if changed := self._as_read.items() ^ _sources(self.folder).items():
-            what, cure = "it changed while the turn was running.", "Run the turn again."
-            raise InputError(*(Problem(name, what, cure) for name in sorted(dict(changed))))
+            what, remedy = "it changed while the turn was running.", "Run the turn again."
+            raise InputError(*(Problem(name, what, remedy) for name in sorted(dict(changed))))
 
 
 @contextmanager

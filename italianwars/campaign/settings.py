@@ -9,9 +9,9 @@ from msgspec import inspect
 from italianwars import house_rules
 from italianwars.campaign.spelling import spelt_as, suggestion, unknown
 from italianwars.errors import InputError, Problem
+from italianwars.game_data.text import fold
 from italianwars.model.settings import MINOR_POWERS, Settings
 from italianwars.notation import power_named
-from italianwars.tables.text import fold
 from italianwars.views.words.sentence import listed
 
 FIXED = ("seasons", "minor_powers", "opening_income", "house_rules")  # once a turn is sealed
@@ -45,8 +45,8 @@ def read_assignments(assignments: Iterable[str]) -> Settings:
     for assignment in assignments:
         key, equals, value = assignment.partition("=")
         if not equals:
-            cure = "Write KEY=VALUE, such as battles=dice."
-            raise InputError(Problem("--set", f"'{assignment}' gives no value.", cure))
+            remedy = "Write KEY=VALUE, such as battles=dice."
+            raise InputError(Problem("--set", f"'{assignment}' gives no value.", remedy))
         values[key] = value
     return read_settings(values, "--set")
 
@@ -62,8 +62,8 @@ def read_settings(values: Mapping[str, object], place: str) -> Settings:
         try:
             read[key] = msgspec.convert(_meant(key, value), _FIELDS[key])
         except ValueError:
-            cure = suggestion(str(value), _options(key)) + f"Write {allowed(key)}."
-            problems.append(Problem(place, f"{key} cannot be '{value}'.", cure))
+            remedy = suggestion(str(value), _options(key)) + f"Write {allowed(key)}."
+            problems.append(Problem(place, f"{key} cannot be '{value}'.", remedy))
     if problems:
         raise InputError(*problems)
     settings = msgspec.convert(read, Settings)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from italianwars.errors import Problem
-from italianwars.tables.text import fold, nearest
+from italianwars.game_data.text import fold, nearest
 
 
 def spelt_as(typed: str, names: Iterable[str]) -> str | None:
@@ -13,8 +13,8 @@ def spelt_as(typed: str, names: Iterable[str]) -> str | None:
 
 def unknown(place: str, noun: str, typed: str, names: Iterable[str]) -> Problem:
     names = list(names)
-    cure = suggestion(typed, names) or f"Choose from: {', '.join(names)}."
-    return Problem(place, f"there is no {noun} '{typed}'.", cure.strip())
+    remedy = suggestion(typed, names) or f"Choose from: {', '.join(names)}."
+    return Problem(place, f"there is no {noun} '{typed}'.", remedy.strip())
 
 
 def suggestion(typed: str, names: Iterable[str]) -> str:

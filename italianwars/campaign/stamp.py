@@ -41,8 +41,8 @@ def read_stamp(inbox: Path) -> Stamp | None:
     except FileNotFoundError:
         return None
     except (DecodeError, UnicodeError):
-        cure = "Restore it; or delete it, if all in the inbox is for the open turn."
-        raise InputError(Problem(f"inbox/{STAMP}", "this file is damaged.", cure)) from None
+        remedy = "Restore it; or delete it, if all in the inbox is for the open turn."
+        raise InputError(Problem(f"inbox/{STAMP}", "this file is damaged.", remedy)) from None
 
 
 def write_stamp(inbox: Path, stamp: Stamp) -> None:

@@ -28,15 +28,15 @@ def sources() -> dict[str, str]:
 def rule_named(name: str) -> HouseRule:
     place = f"The house rule {name}"
     if name not in sources():
-        cure = f"Install the package that has it, or choose from: {', '.join(sources())}."
-        raise InputError(Problem(place, "there is no such rule here.", cure))
-    cure = "Ask its author to mend it."
+        remedy = f"Install the package that has it, or choose from: {', '.join(sources())}."
+        raise InputError(Problem(place, "there is no such rule here.", remedy))
+    remedy = "Ask its author to mend it."
     try:
         rule = pkgutil.resolve_name(sources()[name])
     except Exception as fault:  # another's code may fail in any way
-        raise InputError(Problem(place, f"it cannot be loaded ({fault!r}).", cure)) from fault
+        raise InputError(Problem(place, f"it cannot be loaded ({fault!r}).", remedy)) from fault
     if not isinstance(rule, HouseRule) or rule.name != name:
-        raise InputError(Problem(place, f"{sources()[name]} is no rule of that name.", cure))
+        raise InputError(Problem(place, f"{sources()[name]} is no rule of that name.", remedy))
     return replace(rule, source=sources()[name])
 
 

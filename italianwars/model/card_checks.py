@@ -42,7 +42,7 @@ _ONE_OF = (_ASKING, (Verb.GAIN_DIE,), (Verb.DRAW,), (Verb.PRODIGY, Verb.INNOVATI
 
 
 def faults(card: "Card", tables: "Tables") -> Iterator[Fault]:
-    """Column, fault and cure for each slip."""
+    """Column, fault and remedy for each slip."""
     for need in card.requires:
         yield from _wrong_target(card, need, PROVINCES if need.of_a_province else ())
         yield from _unknown_names(need, tables)
@@ -76,8 +76,12 @@ def _unknown_names(need: Requirement, tables: "Tables") -> Iterator[Fault]:
     for name in need.slots.names:
         if name.casefold() not in map(str.casefold, known):
             near = get_close_matches(name.title(), known, 1)
-            cure = f"Did you mean {near[0]}?" if near else "Spell it as the other tables do."
-            yield "requires", f"in '{need}', {name} is no {'province' if areas else 'power'}.", cure
+            remedy = f"Did you mean {near[0]}?" if near else "Spell it as the other tables do."
+            yield (
+                "requires",
+                f"in '{need}', {name} is no {'province' if areas else 'power'}.",
+                remedy,
+            )
 
 
 def _out_of_place(card: "Card", effect: Effect) -> Iterator[Fault]:
@@ -85,9 +89,9 @@ def _out_of_place(card: "Card", effect: Effect) -> Iterator[Fault]:
         yield "effects", f"'{effect}' cannot go on a card for plots.", "Make two cards."
     seen = effect.verb not in _UNSEEN or effect.slots.currency != "florins"
     if seen and card.effect(Verb.SECRET_MARRIAGE):
-        cure = "Keep to money and cards drawn, or make the marriage an open one."
-        yield "effects", f"'{effect}' would give the secret marriage away.", cure
+        remedy = "Keep to money and cards drawn, or make the marriage an open one."
+        yield "effects", f"'{effect}' would give the secret marriage away.", remedy
     timely = effect.verb in _ASKING or effect.slots.span not in ("", WHILE_IN_PLAY)
     if timely and card.effect(Verb.INNOVATION):
-        cure = f"Make two cards, or let a standing effect last '{WHILE_IN_PLAY}'."
-        yield "effects", f"'{effect}' cannot wait for Spring with an innovation.", cure
+        remedy = f"Make two cards, or let a standing effect last '{WHILE_IN_PLAY}'."
+        yield "effects", f"'{effect}' cannot wait for Spring with an innovation.", remedy

@@ -63,7 +63,7 @@ class Card(Struct, frozen=True):
         return " ".join(parts + ["Lasting."] * self.lasting)
 
     def check(self, tables: "Tables") -> Iterable[tuple[str, str, str]]:
-        """Each way in which its clauses do not fit together: column, fault and cure."""
+        """Each way in which its clauses do not fit together: column, fault and remedy."""
         return card_checks.faults(self, tables)
 
 

@@ -12,7 +12,7 @@ from italianwars.model.forces import Forces
 from italianwars.model.money import Currency
 from italianwars.model.units import Piece, Unit
 
-Part = TypeVar("Part", bound=Struct)
+Record = TypeVar("Record", bound=Struct)
 
 
 class Loan(Struct, frozen=True):
@@ -72,7 +72,7 @@ class State(Struct, kw_only=True):
     forces: Forces = field(default_factory=Forces)
     court: Court = field(default_factory=Court)
     cards: Cards = field(default_factory=Cards)
-    house: dict[str, object] | UnsetType = UNSET  # read and written through each rule's `Part`
+    house: dict[str, object] | UnsetType = UNSET  # read and written through each rule's `Record`
 
     def draft(self) -> "State":
         """A copy that can be changed freely."""
@@ -121,7 +121,7 @@ class State(Struct, kw_only=True):
         return [each for each in self.modifiers if each.on == on and each.power == power]
 
 
-def _copied(part: Part) -> Part:
+def _copied(part: Record) -> Record:
     fresh = copy(part)
     for name in part.__struct_fields__:
         value = getattr(part, name)

@@ -44,7 +44,7 @@ _NAMES: tuple[Form[str], ...] = (
 
 
 class _Unread(Exception):
-    """What is wrong with a line, and the cure."""
+    """What is wrong with a line, and the remedy."""
 
 
 Grammars = tuple[Grammar[Answer], Grammar[Ruling], Grammar[str]]
@@ -200,5 +200,5 @@ def _unread(line: Line, timed: bool) -> _Unread:
     known = [form.example for form in (*_rulings(line.context), *gm_forms.ANSWERS, *_NAMES)]
     openings = [*(example.split()[0] for example in known), *_asking(line.context), "roll"]
     near = process.extractOne(first, openings, score_cutoff=75) if len(first) > 2 else None
-    cure = f"Did you mean “{near[0]}”?" if near else "Put # in front of a note to yourself."
-    return _Unread(f"{what} It begins no ruling, and no question's name.", cure)
+    remedy = f"Did you mean “{near[0]}”?" if near else "Put # in front of a note to yourself."
+    return _Unread(f"{what} It begins no ruling, and no question's name.", remedy)

@@ -16,7 +16,7 @@ from italianwars.notation.grammar import Grammar, Verdict
 from italianwars.notation.headings import HeadingLine, heading_line
 from italianwars.notation.lexicon import pieces
 from italianwars.notation.line import Context, Exhausted
-from italianwars.notation.orders import Part, read_line, unbulleted
+from italianwars.notation.orders import Clause, read_line, unbulleted
 from italianwars.notation.printed import printed_about_unit, printed_by_form
 from italianwars.notation.prose import NO_CONDITIONS
 from italianwars.notation.quoting import STOP_READING, not_own
@@ -53,7 +53,7 @@ _PROVISO = re.compile(
 )
 
 
-class Letter:
+class ReturnParser:
     """Its `readings` are in the order of the lines.
 
     `holding` has each line that only says to hold, by its reading's index, with the unit it names.
@@ -143,13 +143,13 @@ class Letter:
                 return isinstance(order, Build)
         return True
 
-    def _parts(self, text: str) -> list[Part]:
+    def _parts(self, text: str) -> list[Clause]:
         parts = read_line(text, self.grammar, self.context)
         orders = parts[0][1].entries
         self.guessed = self.guessed or len(orders) != 1 or str(orders[0]) != text
         return parts
 
-    def _under_label(self, text: str) -> list[Part]:
+    def _under_label(self, text: str) -> list[Clause]:
         """Under "Retreats:", ``A Turin - Saluzzo`` is no advance."""
         parts = self._parts(f"{self._label} {unbulleted(text)}") if self._label else []
         if not all(verdict.entries for _, verdict in parts):
@@ -202,7 +202,7 @@ class Letter:
     def _order_above(self, number: int) -> bool:
         return any(last.order and last.line == number - 1 for last in self.readings[-1:])
 
-    def _nearly_read(self, parts: list[Part], text: str) -> bool:
+    def _nearly_read(self, parts: list[Clause], text: str) -> bool:
         """Whether it offers an order other than to hold, or begins as a unit's does."""
         choices = (choice for _, verdict in parts for choice in verdict.choices)
         line = self.grammar.line(unbulleted(text), self.context)
@@ -242,7 +242,7 @@ class Letter:
         self._replace_last(count, number, [(text, verdict) for _, verdict in parts])
         return True
 
-    def _replace_last(self, count: int, number: int, parts: list[Part]) -> None:
+    def _replace_last(self, count: int, number: int, parts: list[Clause]) -> None:
         del self.readings[-count:]
         self.holding.pop(len(self.readings), None)
         for typed, verdict in parts:

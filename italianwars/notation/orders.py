@@ -17,7 +17,7 @@ from italianwars.notation.line import Context, Exhausted, Line
 from italianwars.notation.printed import printed_order
 from italianwars.notation.words import shortened, uncommented, visible, word_set
 
-Part = tuple[str, Verdict[Order]]  # some of a line as typed, and how it reads
+Clause = tuple[str, Verdict[Order]]  # some of a line as typed, and how it reads
 
 _BULLET = re.compile(
     r"(?:[-*+•·◦▪■●‣–—\uf0b7]+(?![\d>])|\(?\d{1,3}(?:[.):]|\s+-\s)\)?(?!\d)|#\d+[.):]?"
@@ -44,7 +44,7 @@ def unbulleted(text: str) -> str:
     return text[bullet.end() :] if bullet else text
 
 
-def read_line(text: str, grammar: Grammar[Order], context: Context) -> list[Part]:
+def read_line(text: str, grammar: Grammar[Order], context: Context) -> list[Clause]:
     """The line's orders; or one part that says why it is none, or what must be asked."""
     line = grammar.line(unbulleted(text), context)
     if why := too_long(line):
@@ -63,14 +63,14 @@ def _pieces(line: Line) -> list[str]:
     return [text for text in texts if text]
 
 
-def _orders(line: Line, grammar: Grammar[Order]) -> list[Part] | None:
+def _orders(line: Line, grammar: Grammar[Order]) -> list[Clause] | None:
     """The line as one order or several, with no word left over. Longer orders are tried first."""
     last = len(line.words)
     while last > 1 and line.words[last - 1] in _SIGN_OFF:
         last -= 1
     dead_ends: set[int] = set()
 
-    def rest(start: int) -> list[Part] | None:
+    def rest(start: int) -> list[Clause] | None:
         by_end: dict[int, list[Parse[Order]]] = {}
         for parse in _parses(line, grammar, start):
             by_end.setdefault(parse.end, []).append(parse)
@@ -104,7 +104,7 @@ def _parses(line: Line, grammar: Grammar[Order], start: int) -> list[Parse[Order
     return found
 
 
-def _respelt(line: Line, grammar: Grammar[Order]) -> list[Part] | None:
+def _respelt(line: Line, grammar: Grammar[Order]) -> list[Clause] | None:
     """The line's orders once slips in the forms' own words are mended."""
     mended = grammar.line(line.text, line.context)
     notes = []
@@ -116,7 +116,7 @@ def _respelt(line: Line, grammar: Grammar[Order]) -> list[Part] | None:
     return parts and [(typed, _warned(verdict, typed, notes)) for typed, verdict in parts]
 
 
-def _without_remark(line: Line, grammar: Grammar[Order]) -> list[Part] | None:
+def _without_remark(line: Line, grammar: Grammar[Order]) -> list[Clause] | None:
     """The orders before a closing remark in brackets that cannot bear on them."""
     remark = _REMARK.search(line.text)
     if not remark or not prose.is_banter(grammar.line(remark[1], line.context)):
@@ -135,7 +135,7 @@ def _warned(verdict: Verdict[Order], typed: str, slips: list[tuple[str, str]]) -
     return verdict._replace(status="warning", note=" ".join([*notes, verdict.note]).strip())
 
 
-def _with_whole_choices(parts: list[Part]) -> list[Part]:
+def _with_whole_choices(parts: list[Clause]) -> list[Clause]:
     """A choice replaces the whole line, so it must carry the line's other orders too."""
     if all(verdict.status != "question" for _, verdict in parts):
         return parts
@@ -164,5 +164,5 @@ def read_unit_order(text: str, board: Board, powers: Iterable[str]) -> Order:
     if len(parts) == 1 and len(verdict.entries) == 1:
         return verdict.entries[0]
     what = "This is more than one order." if verdict.entries else verdict.note
-    cure = "Write one order, with its unit's kind, such as A Avignon - Turin."
-    raise InputError(Problem(f"“{shortened(typed)}”", what, cure))
+    remedy = "Write one order, with its unit's kind, such as A Avignon - Turin."
+    raise InputError(Problem(f"“{shortened(typed)}”", what, remedy))

@@ -100,8 +100,8 @@ def unread(line: Line, grammar: Grammar[Order]) -> Verdict[Order]:
         why = "This does not say for certain what is to be done. Write one plain order."
     else:
         example = grammar.example(line.words[0])
-        cure = f"Write it like: {example}" if example else ""
-        why = " ".join(filter(None, ["This looks like an order, but cannot be read.", why, cure]))
+        remedy = f"Write it like: {example}" if example else ""
+        why = " ".join(filter(None, ["This looks like an order, but cannot be read.", why, remedy]))
     denied = words & _NEGATIONS and not words & _CONDITIONS
     choices = (() if denied else _found_inside(line, grammar)) + _holding(line)
     return Verdict("question", (), why, tuple(dict.fromkeys(choices)))

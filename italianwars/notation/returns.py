@@ -14,7 +14,7 @@ from italianwars.model.returns import Reading
 from italianwars.model.state import State
 from italianwars.model.units import Kind, Piece
 from italianwars.notation.forms import order_forms
-from italianwars.notation.letter import MOST_CHARACTERS, Letter
+from italianwars.notation.letter import MOST_CHARACTERS, ReturnParser
 from italianwars.notation.line import Context, Effort
 from italianwars.notation.orders import order_grammar
 from italianwars.notation.quoting import STOP_READING
@@ -42,10 +42,12 @@ def read_return(
     """How each line reads. `settled` has the GM's text in place of a line, or ``ignore``."""
     lines, settled = numbered_lines(text, MOST_LINES + 1), settled or {}
     context, grammar = Context.of(game, state, power), order_grammar(tuple(order_forms(game)))
-    letter = Letter(context, state, grammar, settled)
+    letter = ReturnParser(context, state, grammar, settled)
     cut = letter.read(lines[:MOST_LINES])
     if letter.guessed and (gained := _gained(letter.readings, game.tables)):
-        letter = Letter(replace(context, gained=gained, effort=Effort()), state, grammar, settled)
+        letter = ReturnParser(
+            replace(context, gained=gained, effort=Effort()), state, grammar, settled
+        )
         cut = letter.read(lines[:MOST_LINES])
     readings = _with_holds(letter) if letter.holding else letter.readings
     if cut or len(lines) > MOST_LINES:
@@ -69,7 +71,7 @@ def _gained(readings: list[Reading], tables: Tables) -> tuple[Piece, ...]:
     return tuple(dict.fromkeys(gained))
 
 
-def _with_holds(letter: Letter) -> list[Reading]:
+def _with_holds(letter: ReturnParser) -> list[Reading]:
     """Spell out "all hold", and a unit named alone, for the units that have no other order."""
     orders = (reading.order for reading in letter.readings)
     busy = {order.unit for order in orders if isinstance(order, UnitOrder | Disband)}

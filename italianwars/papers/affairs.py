@@ -8,25 +8,25 @@ from italianwars.rules.armies.hiring import on_offer
 from italianwars.rules.armies.sieges import siege_turns
 from italianwars.rules.court.succession import ruler_name
 from italianwars.views import house
-from italianwars.views.sight import Sight
+from italianwars.views.player_view import PlayerView
 from italianwars.views.words.court import pact_words
 from italianwars.views.words.sentence import capital, listed
 
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
-def powers(sight: Sight) -> list[Block]:
-    state = sight.state
+def powers(view: PlayerView) -> list[Block]:
+    state = view.state
     rows: list[Row] = [
         [
             Cell(power, "power"),
-            "" if power == AUTONOMOUS else capital(ruler_name(sight.game, state, power)),
+            "" if power == AUTONOMOUS else capital(ruler_name(view.game, state, power)),
             ", ".join(str(unit).replace(" ", _NO_BREAK, 1) for unit in state.units(power)),
             ", ".join(state.provinces(power)),
         ]
         for power in (*state.powers, *[AUTONOMOUS] * bool(state.units(AUTONOMOUS)))
     ]
-    if house.is_plain(sight.game):
+    if house.is_plain(view.game):
         return table(
             "Power 21, Units 40, Provinces 40",
             [[x[0], *x[2:]] for x in rows if isinstance(x, list)],
@@ -34,18 +34,18 @@ def powers(sight: Sight) -> list[Block]:
     return table("Power 21, Ruler 18, Units 28, Provinces 35", rows)
 
 
-def conditions(sight: Sight) -> list[Block]:
+def conditions(view: PlayerView) -> list[Block]:
     """With the reference tables, these give the directories as they now stand."""
     rows: list[Row] = [
         [Cell(label, "strong"), f"{capital(text)}."]
-        for label, items in (*_on_the_board(sight), *_at_court(sight), *_in_service(sight))
+        for label, items in (*_on_the_board(view), *_at_court(view), *_in_service(view))
         if (text := "; ".join(items))
     ]
     return table("Matter 21, As it stands 81", rows)
 
 
-def house_listings(sight: Sight) -> Iterator[Block]:
-    for each in house.listings(sight.game, sight.state, sight.reader):
+def house_listings(view: PlayerView) -> Iterator[Block]:
+    for each in house.listings(view.game, view.state, view.reader):
         if rows := table(each.heads, [list(row) for row in each.rows]):
             yield from (
                 Heading(each.title, "house rule"),
@@ -54,13 +54,13 @@ def house_listings(sight: Sight) -> Iterator[Block]:
             )
 
 
-def innovations_of(sight: Sight, power: str) -> list[str]:
-    named = sight.game.tables.innovations
+def innovations_of(view: PlayerView, power: str) -> list[str]:
+    named = view.game.tables.innovations
     return [
         (named[each].name if each in named else each) + when
         for known, when in (
-            (sight.state.innovations, ""),
-            (sight.state.cards.coming, " from Spring"),
+            (view.state.innovations, ""),
+            (view.state.cards.coming, " from Spring"),
         )
         for each in known.get(power, ())
     ]
@@ -69,10 +69,10 @@ def innovations_of(sight: Sight, power: str) -> list[str]:
 _Conditions = Iterator[tuple[str, Iterable[str]]]
 
 
-def _on_the_board(sight: Sight) -> _Conditions:
-    state = sight.state
+def _on_the_board(view: PlayerView) -> _Conditions:
+    state = view.state
     sieges = (
-        f"{x.area} by {x.power}, {x.siege} of {siege_turns(sight.game, state, x)} turns done"
+        f"{x.area} by {x.power}, {x.siege} of {siege_turns(view.game, state, x)} turns done"
         for x in state.units()
         if x.siege
     )
@@ -85,32 +85,32 @@ def _on_the_board(sight: Sight) -> _Conditions:
     yield "Defaulters", sorted(state.defaulters)
 
 
-def _at_court(sight: Sight) -> _Conditions:
-    court, tables = sight.state.court, sight.game.tables
+def _at_court(view: PlayerView) -> _Conditions:
+    court, tables = view.state.court, view.game.tables
     yield "Excommunicated", (f"{k}, since {ban.since}" for k, ban in sorted(court.bans.items()))
     yield "Treaties, marriages", (pact_words(pact, "“”") for pact in court.pacts)
     moved = (
         f"{each.name} ({each.id}), now with {court.cardinals.get(each.id, 'nobody')}"
         for each in tables.cardinals.values()
-        if court.cardinals.get(each.id, "") != each.power * (each.power in sight.state.powers)
+        if court.cardinals.get(each.id, "") != each.power * (each.power in view.state.powers)
     )
     yield "Cardinals moved", moved
     played = (
         f"{tables.cards[x.card].title} ({x.card}), by {x.power}"
-        for x in sight.state.cards.in_play
+        for x in view.state.cards.in_play
         if x.card in tables.cards
     )
     yield "Cards in play", played
 
 
-def _in_service(sight: Sight) -> _Conditions:
-    forces, tables = sight.state.forces, sight.game.tables
+def _in_service(view: PlayerView) -> _Conditions:
+    forces, tables = view.state.forces, view.game.tables
 
     def names(ids: Iterable[str]) -> list[str]:
         return [f"{x.name} ({x.id})" for each in sorted(ids) if (x := on_offer(tables, each))]
 
-    hired = {power: names(forces.hired_by(power)) for power in sight.state.powers}
-    known = {power: innovations_of(sight, power) for power in sight.state.powers}
+    hired = {power: names(forces.hired_by(power)) for power in view.state.powers}
+    known = {power: innovations_of(view, power) for power in view.state.powers}
     yield "Hired this year", (f"{power}: {listed(x)}" for power, x in hired.items() if x)
     yield "Innovations", (f"{power}: {listed(x)}" for power, x in known.items() if x)
     yield "Leaders dead", names(forces.dead)

@@ -13,14 +13,14 @@ from italianwars.campaign.folder import Folder
 from italianwars.campaign.history import history
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.results import Results
-from italianwars.charts.canvas import chart_png
-from italianwars.charts.lines import power_lines
-from italianwars.charts.map import map_png
 from italianwars.errors import InputError, Problem
 from italianwars.model.calendar import FIRST_TURN, Turn
 from italianwars.model.dice import Roll
 from italianwars.model.events import Event, court
 from italianwars.papers.templates import template
+from italianwars.plots.canvas import chart_png
+from italianwars.plots.lines import power_lines
+from italianwars.plots.map import map_png
 from italianwars.views.headlines import HEADLINES
 from italianwars.views.scenes import position_scene
 
@@ -39,7 +39,7 @@ _OPEN_ROLLS = ("battle ", "famine", "plague")  # the names of others may tell a 
 _CHARTS = {"victory_points": "Victory points", "provinces": "Provinces", "prestige": "Prestige"}
 
 
-class Season(Struct, frozen=True):
+class ChronicleTurn(Struct, frozen=True):
     """`news` is what will be remembered; `record` is every public sentence, by topic."""
 
     turn: Turn
@@ -87,13 +87,13 @@ def chronicle(folder: Folder, progress: Progress) -> str:
     )
 
 
-def _season(results: Results) -> Season:
+def _season(results: Results) -> ChronicleTurn:
     public = [event for event in results.events() if event.public]
     record: dict[str, list[str]] = {}
     for event in public:
         record.setdefault(event.topic, []).append(event.sentence)
     news = [event.sentence for event in public if event.kind in _MEMORABLE]
-    return Season(Turn.from_slug(results.name), news, record)
+    return ChronicleTurn(Turn.from_slug(results.name), news, record)
 
 
 def _ranks(results: Results) -> list[Rank]:

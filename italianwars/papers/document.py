@@ -67,7 +67,7 @@ class Panel(Block, frozen=True):
     items: Sequence[tuple[str, Sequence[str]]]
 
 
-class Figures(Block, frozen=True):
+class KeyFigures(Block, frozen=True):
     """Labels with their values, side by side."""
 
     items: Sequence[tuple[str, str]]

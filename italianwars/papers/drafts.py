@@ -8,8 +8,8 @@ from email.policy import SMTP
 from pathlib import PurePosixPath
 
 from italianwars.campaign.config import Config, Person
+from italianwars.game_data.text import one_line
 from italianwars.papers.document import slug
-from italianwars.tables.text import one_line
 
 LETTER = "letter.txt"  # in a reader's folder: the mail's own words; all else there is attached
 PUBLIC = "public"

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from italianwars.model.money import money
 from italianwars.model.sheets import BattleSheet
-from italianwars.papers.blank import Blank
+from italianwars.papers.return_template import ReturnTemplate
 from italianwars.rules.armies.sieges import siege_turns
 from italianwars.rules.court.succession import diplomacy
 from italianwars.rules.realm import bank, upkeep
 from italianwars.views.house import is_plain
-from italianwars.views.sight import Sight
+from italianwars.views.player_view import PlayerView
 from italianwars.views.standings import standings
 from italianwars.views.words.sentence import counted, listed
 
@@ -18,9 +18,11 @@ Duty = tuple[str, Sequence[str]]  # what to do, and lines that would do it
 _MOST_ANSWERS = 8
 
 
-def duties(sight: Sight, blank: Blank | None, sheets: Sequence[BattleSheet]) -> list[Duty]:
+def duties(
+    view: PlayerView, blank: ReturnTemplate | None, sheets: Sequence[BattleSheet]
+) -> list[Duty]:
     """`sheets` are of the battles at which the reader is present."""
-    power = sight.reader or ""
+    power = view.reader or ""
     asked: list[Duty] = [
         (
             f"{each.prompt} Send the game master "
@@ -30,13 +32,13 @@ def duties(sight: Sight, blank: Blank | None, sheets: Sequence[BattleSheet]) -> 
                 for choice in each.choices[: _MOST_ANSWERS if each.open_ended else None]
             ],
         )
-        for each in sight.questions
+        for each in view.questions
     ]
     texts = [_battle(sheet, power) for sheet in sheets]
     if blank:
         texts += [_send(blank), *_warnings(blank)]
-    elif not sight.waiting:
-        texts.append(_farewell(sight, power))
+    elif not view.waiting:
+        texts.append(_farewell(view, power))
     return [*asked, *((text, ()) for text in texts)]
 
 
@@ -51,7 +53,7 @@ def _battle(sheet: BattleSheet, power: str) -> str:
     )
 
 
-def _send(blank: Blank) -> str:
+def _send(blank: ReturnTemplate) -> str:
     turn = blank.state.turn
     if blank.part == "first":
         return (
@@ -66,7 +68,7 @@ def _send(blank: Blank) -> str:
     ) + spring * (turn.is_spring and blank.part == "whole" and not is_plain(blank.game))
 
 
-def _warnings(blank: Blank) -> Iterator[str]:
+def _warnings(blank: ReturnTemplate) -> Iterator[str]:
     game, state, power = blank.game, blank.state, blank.power
     units = state.units(power)
     if blank.part != "second" and not is_plain(game):
@@ -97,9 +99,9 @@ def _warnings(blank: Blank) -> Iterator[str]:
         yield "You are excommunicated, and lose prestige each turn until it is reversed (§12.4)."
 
 
-def _farewell(sight: Sight, power: str) -> str:
-    if power not in sight.state.powers:
+def _farewell(view: PlayerView, power: str) -> str:
+    if power not in view.state.powers:
         return f"{power} is out of the game, and sends no more Returns."
-    own = next(each for each in standings(sight.game, sight.state) if each.power == power)
+    own = next(each for each in standings(view.game, view.state) if each.power == power)
     points = counted(own.victory_points, "victory point")
     return f"The game is over. {power} ends in place {own.place}, with {points}."

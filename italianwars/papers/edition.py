@@ -15,7 +15,6 @@ from italianwars.model.sheets import BattleQuestion, BattleSheet
 from italianwars.model.state import State
 from italianwars.papers import letters
 from italianwars.papers.battle_sheet import battle_sheet
-from italianwars.papers.blank import Blank, blank_for, return_text
 from italianwars.papers.carried import Carried, Past
 from italianwars.papers.document import slug
 from italianwars.papers.drafts import LETTER, PUBLIC, draft
@@ -25,10 +24,11 @@ from italianwars.papers.page import page
 from italianwars.papers.pdf import pdf
 from italianwars.papers.reference import reference
 from italianwars.papers.results import is_opening, public_scene, results, results_title
+from italianwars.papers.return_template import ReturnTemplate, return_template_for, return_text
 from italianwars.papers.workbook import return_workbook
 from italianwars.views.knowledge import known_state
+from italianwars.views.player_view import PlayerView, view_of
 from italianwars.views.scene import Scene
-from italianwars.views.sight import Sight, sight_of
 
 REFERENCE = "reference-tables.pdf"
 GM = "gm"
@@ -74,9 +74,9 @@ def papers(edition: Edition, reference_pdf: bytes = b"", enclosed: bool = False)
     fallen = [each.power for each in edition.outcome.events if isinstance(each, Eliminated)]
     for power in (*state.powers, *fallen):
         present = {sheet: file for sheet, file in sheets.items() if power in sheet.powers}
-        sight = sight_of(edition.game, edition.outcome, power)
+        view = view_of(edition.game, edition.outcome, power)
         past = edition.carried.pasts.get(power, Past())
-        own = _private(edition.campaign, sight, past, list(present), second)
+        own = _private(edition.campaign, view, past, list(present), second)
         files |= _in(slug(power), own | _sheet_files(present))
     return files
 
@@ -105,7 +105,9 @@ def reminders(
     config: Config, game: Game, state: State, missing: Iterable[str], *, second: bool = False
 ) -> Files:
     """A draft for each power that has not sent, with its Return attached afresh."""
-    blanks = (blank_for(game, known_state(game, state, x), x, second=second) for x in missing)
+    blanks = (
+        return_template_for(game, known_state(game, state, x), x, second=second) for x in missing
+    )
     return {
         f"reminders/{slug(blank.power)}.eml": draft(
             letters.reminder_letter(config.name, blank),
@@ -118,34 +120,34 @@ def reminders(
 
 
 def _public(edition: Edition, with_reference: bool) -> Files:
-    sight = sight_of(edition.game, edition.outcome, None)
-    paper, picture = results(edition.campaign, sight), edition.draw(public_scene(sight))
-    stem = f"{slug(results_title(sight).removeprefix('The '))}-{sight.turn.slug}"
+    view = view_of(edition.game, edition.outcome, None)
+    paper, picture = results(edition.campaign, view), edition.draw(public_scene(view))
+    stem = f"{slug(results_title(view).removeprefix('The '))}-{view.turn.slug}"
     return {
-        LETTER: letters.club_letter(edition.campaign, sight, with_reference),
+        LETTER: letters.club_letter(edition.campaign, view, with_reference),
         f"{stem}.pdf": pdf(paper, picture),
         f"{stem}.html": page(paper, picture),
     }
 
 
 def _private(
-    campaign: str, sight: Sight, past: Past, sheets: list[BattleSheet], second: bool
+    campaign: str, view: PlayerView, past: Past, sheets: list[BattleSheet], second: bool
 ) -> Files:
     """While a turn waits, only a power with something to do has a packet."""
-    power, state = sight.reader or "", sight.state
-    plays_on = second or not (sight.waiting or state.over or power not in state.powers)
-    blank = blank_for(sight.game, state, power, second=second) if plays_on else None
-    if not (to_do := duties(sight, blank, sheets)):
+    power, state = view.reader or "", view.state
+    plays_on = second or not (view.waiting or state.over or power not in state.powers)
+    blank = return_template_for(view.game, state, power, second=second) if plays_on else None
+    if not (to_do := duties(view, blank, sheets)):
         return {}
-    when = "opening" if is_opening(sight) else sight.turn.slug + "-so-far" * sight.waiting
+    when = "opening" if is_opening(view) else view.turn.slug + "-so-far" * view.waiting
     return {
-        LETTER: letters.packet_letter(campaign, sight, to_do, blank),
-        f"{slug(power)}-packet-{when}.pdf": pdf(packet(campaign, sight, past, to_do, blank)),
+        LETTER: letters.packet_letter(campaign, view, to_do, blank),
+        f"{slug(power)}-packet-{when}.pdf": pdf(packet(campaign, view, past, to_do, blank)),
         **(_return_files(blank) if blank else {}),
     }
 
 
-def _return_files(blank: Blank) -> Files:
+def _return_files(blank: ReturnTemplate) -> Files:
     return {f"{blank.stem}.txt": return_text(blank), f"{blank.stem}.xlsx": return_workbook(blank)}
 
 

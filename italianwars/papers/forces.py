@@ -11,22 +11,22 @@ from italianwars.rules.armies.hiring import on_offer
 from italianwars.rules.armies.leaders import MOST_GENERALS, general_choices, generals_of
 from italianwars.rules.armies.muster import muster_choices
 from italianwars.rules.armies.rosters import FULL_POINTS
-from italianwars.views.sight import Sight
+from italianwars.views.player_view import PlayerView
 from italianwars.views.words.armies import staff
 from italianwars.views.words.sentence import counted, listed
 
 TROOP_TYPES = "ID 7, Troop 27, Arm 9, Stands 7>, Men 8>, Points 7>, List 10, Most 6>, Skills 26"
 
 
-def order_of_battle(sight: Sight, power: str) -> Iterator[Block]:
-    state, tables = sight.state, sight.game.tables
-    units = [*sight.dislodged, *state.units(power)]
+def order_of_battle(view: PlayerView, power: str) -> Iterator[Block]:
+    state, tables = view.state, view.game.tables
+    units = [*view.dislodged, *state.units(power)]
     if not units:
         return
     rows: list[Row] = []
     for unit in units:
-        dislodged = "  ·  dislodged" * (unit in sight.dislodged)
-        rows.append(Band(f"{unit}  ·  {unit.id}{dislodged}", _summary(sight, unit)))
+        dislodged = "  ·  dislodged" * (unit in view.dislodged)
+        rows.append(Band(f"{unit}  ·  {unit.id}{dislodged}", _summary(view, unit)))
         rows += (
             [Cell(x.id, "typed"), x.name, x.arm, str(x.stands), strength(x), *_worth(x)]
             for x in unit.troops
@@ -35,14 +35,14 @@ def order_of_battle(sight: Sight, power: str) -> Iterator[Block]:
     hired = (on_offer(tables, each) for each in state.forces.hired_by(power))
     lists = {
         "In your pay this year": [f"{each.name} ({each.id})" for each in hired if each],
-        "Military innovations": innovations_of(sight, power),
+        "Military innovations": innovations_of(view, power),
     }
     yield from paragraphs(f"{label}: {listed(x)}." for label, x in lists.items() if x)
     yield from table("ID 10, Troop 27, Arm 9, Stands 7>, Men 14>, Points 7>, Skills 28", rows)
 
 
-def muster_roll(sight: Sight, power: str) -> Iterator[Block]:
-    game, state = sight.game, sight.state
+def muster_roll(view: PlayerView, power: str) -> Iterator[Block]:
+    game, state = view.game, view.state
     yield Heading("For your army lists", "§7.2")
     yield Aside(
         f"An army has {FULL_POINTS['A']} points and a garrison {FULL_POINTS['G']}, at least half "
@@ -88,10 +88,10 @@ def _worth(troop: Troop) -> list[str | Cell]:
     return [str(troop.points), Cell(", ".join(troop.skills), "faint")]
 
 
-def _summary(sight: Sight, unit: Unit) -> str:
+def _summary(view: PlayerView, unit: Unit) -> str:
     if unit.kind == "F":
         return "a fleet, which has no list"
-    generals = generals_of(sight.game.tables, unit)
+    generals = generals_of(view.game.tables, unit)
     return f"{counted(unit.points, 'point')}, {staff(generals, _with_ratings)}"
 
 

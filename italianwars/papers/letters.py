@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from italianwars.game_data.text import one_line
 from italianwars.model.calendar import Turn
 from italianwars.model.returns import Reading, Return
-from italianwars.papers.blank import Blank
 from italianwars.papers.duties import Duty
 from italianwars.papers.results import news, results_title
-from italianwars.tables.text import one_line
-from italianwars.views.sight import Sight
+from italianwars.papers.return_template import ReturnTemplate
+from italianwars.views.player_view import PlayerView
 from italianwars.views.words.sentence import counted
 
 _REPLY = (
@@ -25,31 +25,31 @@ _VERDICTS = {
 }
 
 
-def club_letter(campaign: str, sight: Sight, with_reference: bool) -> bytes:
+def club_letter(campaign: str, view: PlayerView, with_reference: bool) -> bytes:
     enclosed = "The paper is attached twice: as a PDF to print, and as a page for any browser."
     return _letter(
-        f"{campaign}: {results_title(sight)}, {sight.turn}",
-        _points((text, ()) for text in news(sight)),
+        f"{campaign}: {results_title(view)}, {view.turn}",
+        _points((text, ()) for text in news(view)),
         [enclosed + " The reference tables come with it." * with_reference],
     )
 
 
 def packet_letter(
-    campaign: str, sight: Sight, duties: Sequence[Duty], blank: Blank | None
+    campaign: str, view: PlayerView, duties: Sequence[Duty], blank: ReturnTemplate | None
 ) -> bytes:
     if blank:
         about = f"{'second ' * (blank.part == 'second')}Return for {blank.state.turn}"
     else:
-        about = f"{sight.turn} waits for you" if sight.waiting else "the last packet"
+        about = f"{view.turn} waits for you" if view.waiting else "the last packet"
     return _letter(
-        f"{campaign}: {sight.reader}, {about}",
+        f"{campaign}: {view.reader}, {about}",
         ["Your private packet is attached. It is for your eyes alone."],
         _points(duties),
         [_REPLY] * bool(blank),
     )
 
 
-def reminder_letter(campaign: str, blank: Blank) -> bytes:
+def reminder_letter(campaign: str, blank: ReturnTemplate) -> bytes:
     which = f"{'second ' * (blank.part == 'second')}Return for {blank.state.turn}"
     return _letter(
         f"{campaign}: {blank.power}, a reminder of your {which}",

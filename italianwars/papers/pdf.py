@@ -7,8 +7,8 @@ import msgspec
 import typst
 
 from italianwars.bundled import bundled
-from italianwars.charts.palette import LIVERIES, livery
 from italianwars.papers.document import Band, Cell, Document, Table
+from italianwars.plots.palette import LIVERIES, livery
 
 # Typst takes only text as input, so the map goes in as the one picture of an SVG.
 _FRAME = (

@@ -26,9 +26,9 @@ from italianwars.views.headlines import headlines
 from italianwars.views.house import is_plain
 from italianwars.views.notices import notices
 from italianwars.views.orders import OrderRow, order_rows
+from italianwars.views.player_view import PlayerView
 from italianwars.views.scene import Scene
 from italianwars.views.scenes import events_scene, position_scene
-from italianwars.views.sight import Sight
 from italianwars.views.standings import standings
 from italianwars.views.words import sentence
 from italianwars.views.words.sentence import capital
@@ -43,61 +43,59 @@ _VERDICTS: dict[str, tuple[str, Look]] = {
 }
 
 
-def is_opening(sight: Sight) -> bool:
+def is_opening(view: PlayerView) -> bool:
     """Whether this is the set-up, which leaves its own turn still to be played."""
-    return not sight.waiting and sight.state.turn == sight.turn
+    return not view.waiting and view.state.turn == view.turn
 
 
-def public_scene(sight: Sight) -> Scene:
-    if is_opening(sight):
-        return position_scene(sight.game, sight.state, str(sight.turn), "The opening position")
-    return events_scene(
-        sight.game, sight.state, sight.events, str(sight.turn), waiting=sight.waiting
-    )
+def public_scene(view: PlayerView) -> Scene:
+    if is_opening(view):
+        return position_scene(view.game, view.state, str(view.turn), "The opening position")
+    return events_scene(view.game, view.state, view.events, str(view.turn), waiting=view.waiting)
 
 
-def results_title(sight: Sight) -> str:
-    if sight.waiting:
+def results_title(view: PlayerView) -> str:
+    if view.waiting:
         return "Bulletin"
-    return "The Opening" if is_opening(sight) else "Turn Results"
+    return "The Opening" if is_opening(view) else "Turn Results"
 
 
-def results(campaign: str, sight: Sight) -> Document:
+def results(campaign: str, view: PlayerView) -> Document:
     """The public's account of the turn, as far as it has gone."""
-    moved = [event for event in sight.events if not isinstance(event, OrderResult)]
+    moved = [event for event in view.events if not isinstance(event, OrderResult)]
     blocks = [
-        Panel(_status(sight), [(text, ()) for text in news(sight)]),
-        Map(f"The map of Italy in {sight.turn}. The tables below give every position."),
-        *section(Heading("Standings", "§3.2", True), () if sight.waiting else _standings(sight)),
-        *section(Heading("House rules in force"), _house_rules(sight)),
+        Panel(_status(view), [(text, ()) for text in news(view)]),
+        Map(f"The map of Italy in {view.turn}. The tables below give every position."),
+        *section(Heading("Standings", "§3.2", True), () if view.waiting else _standings(view)),
+        *section(Heading("House rules in force"), _house_rules(view)),
         *section(Heading("Before the march"), told(moved, _BEFORE)),
-        *section(Heading("Orders and results", "§7.1"), orders_table(sight.events)),
+        *section(Heading("Orders and results", "§7.1"), orders_table(view.events)),
         *section(Heading("Battles", "§7.3"), told(moved, [Topic.MOVEMENT, Topic.BATTLES], False)),
         *section(Heading("The aftermath"), told(moved, _AFTER)),
-        *section(Heading("The powers"), affairs.powers(sight)),
-        *section(Heading("The state of Italy"), affairs.conditions(sight)),
-        *affairs.house_listings(sight),
+        *section(Heading("The powers"), affairs.powers(view)),
+        *section(Heading("The state of Italy"), affairs.conditions(view)),
+        *affairs.house_listings(view),
     ]
     return Document(
         campaign=campaign,
-        title=results_title(sight),
-        subtitle=str(sight.turn),
+        title=results_title(view),
+        subtitle=str(view.turn),
         readers="For all players",
         blocks=blocks,
     )
 
 
-def news(sight: Sight) -> list[str]:
+def news(view: PlayerView) -> list[str]:
     """The few lines that lead the paper, and its mail."""
-    if is_opening(sight):
+    if is_opening(view):
         return ["Each player has a private packet, with a Player Move Return to fill in."]
-    if not sight.waiting:
-        return headlines(sight.events) or ["No battle was fought, and no city fell."]
-    decided = {event.battle.name for event in sight.happened(BattleDecided)}
-    if due := [x for x in sight.happened(BattleCalled) if x.battle.name not in decided]:
+    if not view.waiting:
+        return headlines(view.events) or ["No battle was fought, and no city fell."]
+    decided = {event.battle.name for event in view.happened(BattleDecided)}
+    if due := [x for x in view.happened(BattleCalled) if x.battle.name not in decided]:
         return [sentence(event) for event in due]
-    if sight.happened(OrderResult):
-        return [*headlines(sight.events, 4), "The turn waits for the beaten to choose their way."]
+    if view.happened(OrderResult):
+        return [*headlines(view.events, 4), "The turn waits for the beaten to choose their way."]
     return ["Builds and bids are settled. Army lists and orders come in a second Return."]
 
 
@@ -123,24 +121,24 @@ def _order_row(row: OrderRow) -> Row:
     return [Cell(row.order, "typed"), verdict, f"{capital(row.result)}.", Cell(row.rule, "faint")]
 
 
-def _status(sight: Sight) -> str:
-    if sight.waiting:
-        decided = len(sight.happened(BattleDecided))
-        due = len(sight.happened(BattleCalled)) > decided
+def _status(view: PlayerView) -> str:
+    if view.waiting:
+        decided = len(view.happened(BattleDecided))
+        due = len(view.happened(BattleCalled)) > decided
         return "Battles to be fought" if due else "The turn is not over"
-    if sight.state.over:
+    if view.state.over:
         return "The game is over"
-    if is_opening(sight):
-        return f"Returns are wanted for {sight.turn}"
-    return f"The news, with {sight.state.turn} to come"
+    if is_opening(view):
+        return f"Returns are wanted for {view.turn}"
+    return f"The news, with {view.state.turn} to come"
 
 
-def _house_rules(sight: Sight) -> list[Block]:
-    rules = sight.game.rules if is_opening(sight) else ()
+def _house_rules(view: PlayerView) -> list[Block]:
+    rules = view.game.rules if is_opening(view) else ()
     return table("Rule 1, What it adds 5", [[Cell(x.name, "typed"), x.summary] for x in rules])
 
 
-def _plain_standings(sight: Sight) -> list[Block]:
+def _plain_standings(view: PlayerView) -> list[Block]:
     rows: list[Row] = [
         [
             "out" if each.eliminated else str(each.place),
@@ -148,31 +146,30 @@ def _plain_standings(sight: Sight) -> list[Block]:
             *map(str, (each.cities, each.units)),
             Cell(str(each.victory_points), "strong"),
         ]
-        for each in standings(sight.game, sight.state)
+        for each in standings(view.game, view.state)
     ]
     return table("Place 7, Power 40, Cities 12>, Units 12>, Victory points 20>", rows)
 
 
-def _standings(sight: Sight) -> Iterator[Block]:
-    if is_plain(sight.game):
-        yield from _plain_standings(sight)
+def _standings(view: PlayerView) -> Iterator[Block]:
+    if is_plain(view.game):
+        yield from _plain_standings(view)
         return
-    open_books = sight.game.settings.public_treasuries
+    open_books = view.game.settings.public_treasuries
     rows: list[Row] = [
         [
             "out" if each.eliminated else str(each.place),
             Cell(each.power, "power"),
             *map(str, (each.provinces, each.cities, each.units, each.prestige)),
-            *[money(sight.state.balance(each.power))] * open_books,
+            *[money(view.state.balance(each.power))] * open_books,
             f"+{each.award}" if each.award else "",
             Cell(str(each.victory_points), "strong"),
         ]
-        for each in standings(sight.game, sight.state)
+        for each in standings(view.game, view.state)
     ]
     heads = "Place 7, Power 26, Provinces 11>, Cities 9>, Units 9>, Prestige 11>, "
     yield from table(heads + "Treasury 12>, " * open_books + "Award 9>, Victory points 16>", rows)
     yield Aside(
         "A province scores 1 and a city its worth. The award is for the three highest in prestige."
-        + " Provinces change hands at the year's end, or when a city falls."
-        * (not sight.state.over)
+        + " Provinces change hands at the year's end, or when a city falls." * (not view.state.over)
     )

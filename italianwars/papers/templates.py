@@ -6,7 +6,7 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from italianwars.bundled import bundled
-from italianwars.charts.palette import blend, livery
+from italianwars.plots.palette import blend, livery
 
 
 @cache

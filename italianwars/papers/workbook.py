@@ -13,12 +13,12 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
-from italianwars.charts.palette import INK, PAPER, livery
+from italianwars.game_data.text import one_line
 from italianwars.model.orders.movement import Advance, Besiege, Convoy, Detach, Support, UnitOrder
 from italianwars.model.units import Unit
-from italianwars.papers.blank import Blank, Offer
+from italianwars.papers.return_template import Offer, ReturnTemplate
+from italianwars.plots.palette import INK, PAPER, livery
 from italianwars.rules.movement import choices
-from italianwars.tables.text import one_line
 
 COLUMNS = {"Unit": 24, "Order": 13, "Target": 24, "To": 22, "Notes": 44}
 LISTS = "Choices"
@@ -29,7 +29,7 @@ _HOW = "Choose from left to right, since each list follows the cell before it. O
 Chosen = tuple[str, str, str]  # the cells under Order, Target and To
 
 
-def return_workbook(blank: Blank) -> bytes:
+def return_workbook(blank: ReturnTemplate) -> bytes:
     form = _Form(blank)
     for line in blank.heading:
         form.across(line, "title")
@@ -50,7 +50,7 @@ def return_workbook(blank: Blank) -> bytes:
     return form.saved()
 
 
-def unit_choices(blank: Blank, unit: Unit) -> tuple[list[Chosen], list[Chosen]]:
+def unit_choices(blank: ReturnTemplate, unit: Unit) -> tuple[list[Chosen], list[Chosen]]:
     """The unit's legal orders, then its retreats and strategic moves, as the cells of a row."""
     at = blank.game, blank.state, unit
     return [_cells(order) for order in choices.order_choices(*at)], [
@@ -74,7 +74,7 @@ def _cells(order: UnitOrder) -> Chosen:
     return "hold", "", ""
 
 
-def _unit_rows(form: "_Form", blank: Blank) -> None:
+def _unit_rows(form: "_Form", blank: ReturnTemplate) -> None:
     units = blank.state.units(blank.power)
     first = form.rows + 1
     for order, unit in zip(blank.orders, units, strict=True):
@@ -112,7 +112,7 @@ def _looked_up(key: str) -> str:
 class _Form:
     """The visible sheet, written from the top down, and the hidden one with its lists."""
 
-    def __init__(self, blank: Blank) -> None:
+    def __init__(self, blank: ReturnTemplate) -> None:
         self.book, self.rows, self._listed = Workbook(), 0, 0
         self.sheet: Worksheet = self.book.worksheets[0]
         self.sheet.title = "Return"

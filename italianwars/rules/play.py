@@ -25,7 +25,7 @@ class AnswersNeeded(Exception):
     """Stops the season where it is, to be run again from its start."""
 
 
-class Play:
+class TurnContext:
     """The working copy of a turn. It lives for one call of `resolve`."""
 
     def __init__(
@@ -83,13 +83,13 @@ class Play:
         """Record an event that everyone sees."""
         self.events.append(replace(event, public=True))
 
-    def confide(self, event: Event, *powers: str) -> None:
+    def tell_privately(self, event: Event, *powers: str) -> None:
         """Record an event that only the GM and these powers see."""
         self.events.append(replace(event, seen_by=powers))
 
     def refuse(self, power: str, order: Order, reason: str, rule: str) -> None:
         """Tell a power, alone, why one of its orders is not carried out."""
-        self.confide(Refused(power, order, reason, rule), power)
+        self.tell_privately(Refused(power, order, reason, rule), power)
 
     # Money, prestige and influence
 
@@ -172,8 +172,8 @@ class Play:
         typed = line.entry.text.casefold() if isinstance(line.entry, Reply) else None
         chosen = [choice for choice in question.choices if choice.casefold() == typed]
         if not chosen:
-            cure = f"Write one of: {', '.join(question.choices)}."
-            reject(line, "that is no answer to it.", cure)
+            remedy = f"Write one of: {', '.join(question.choices)}."
+            reject(line, "that is no answer to it.", remedy)
         return chosen[0]
 
     def wait(self) -> None:
@@ -182,9 +182,9 @@ class Play:
             raise AnswersNeeded
 
 
-Step = Callable[[Play], None]
+Step = Callable[[TurnContext], None]
 
 
-def reject(line: GmLine, what: str, cure: str) -> NoReturn:
+def reject(line: GmLine, what: str, remedy: str) -> NoReturn:
     """Refuse the run for a line of gm.txt that cannot stand."""
-    raise InputError(Problem(line.place, f"'{line.typed}': {what}", cure))
+    raise InputError(Problem(line.place, f"'{line.typed}': {what}", remedy))

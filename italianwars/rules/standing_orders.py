@@ -6,11 +6,11 @@ from italianwars.model.events.general import Trimmed
 from italianwars.model.game import Game
 from italianwars.model.orders import AnyOrder, Order
 from italianwars.model.state import State
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 
 def standing_orders(
-    play: Play,
+    play: TurnContext,
     kind: type[AnyOrder],
     subject: Callable[[AnyOrder], Hashable],
     cannot: Callable[[Game, State, str, AnyOrder], str | None],
@@ -28,15 +28,15 @@ def standing_orders(
     return [(power, order) for (power, _), order in standing.items()]
 
 
-def written_once(play: Play, kind: type[AnyOrder], rule: str) -> list[tuple[str, AnyOrder]]:
+def written_once(play: TurnContext, kind: type[AnyOrder], rule: str) -> list[tuple[str, AnyOrder]]:
     """The orders of a kind, less exact repeats, so that a line pasted twice counts once."""
     return standing_orders(play, kind, lambda order: order, lambda *_: None, rule)
 
 
 def refuse_parts(
-    play: Play, power: str, order: Order, parts: Sequence[tuple[object, str]], rule: str
+    play: TurnContext, power: str, order: Order, parts: Sequence[tuple[object, str]], rule: str
 ) -> None:
     """Tell a power which entries of a list are left out, if any are, and why each is."""
     if parts:
         reasons = "; ".join(f"{part} left out ({why})" for part, why in parts)
-        play.confide(Trimmed(power, order, f"{reasons}; the rest stands", rule), power)
+        play.tell_privately(Trimmed(power, order, f"{reasons}; the rest stands", rule), power)

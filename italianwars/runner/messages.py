@@ -20,15 +20,15 @@ _FULL = (errno.ENOSPC, errno.EDQUOT)
 def explained(fault: OSError) -> str:
     """What the system refused, and what to do about it."""
     if fault.errno in _FULL:
-        cure = "The disk is full: make room, and try again."
+        remedy = "The disk is full: make room, and try again."
     elif isinstance(fault, PermissionError):
-        cure = (
+        remedy = (
             "Close any program that has it open, such as Excel, and see that you may write there."
         )
     else:
-        cure = "See to that, and try again."
+        remedy = "See to that, and try again."
     place = f"{fault.filename}: " if fault.filename else ""
-    return f"{place}{fault.strerror or fault}. {cure}"
+    return f"{place}{fault.strerror or fault}. {remedy}"
 
 
 def of_run(run: Run) -> Iterator[str]:

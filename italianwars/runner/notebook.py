@@ -63,8 +63,8 @@ def _read(path: Path) -> NotebookNode:
         text = path.read_text(encoding="utf-8-sig")
         notebook: NotebookNode = nbformat.reads(text, 4)
     except (FileNotFoundError, ValueError, AttributeError, nbformat.ValidationError):
-        cure = "Copy it from a new campaign, or use --plain to do without it."
-        raise InputError(Problem(_PLACE, "it is missing, or is no notebook.", cure)) from None
+        remedy = "Copy it from a new campaign, or use --plain to do without it."
+        raise InputError(Problem(_PLACE, "it is missing, or is no notebook.", remedy)) from None
     notebook.metadata.pop("papermill", None)
     return notebook
 

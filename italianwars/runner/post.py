@@ -16,7 +16,6 @@ from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.record import Record
 from italianwars.campaign.results import START, STATE, Results
 from italianwars.campaign.sealing import Stage
-from italianwars.charts.map import map_png
 from italianwars.errors import InputError, Problem
 from italianwars.model.game import Game
 from italianwars.model.outcome import Outcome, Sealed, Waiting
@@ -27,6 +26,7 @@ from italianwars.papers.drafts import drafts
 from italianwars.papers.edition import REFERENCE, Edition, Files
 from italianwars.papers.pdf import pdf
 from italianwars.papers.reference import reference
+from italianwars.plots.map import map_png
 from italianwars.season import set_up
 from italianwars.views.scene import Scene
 

@@ -7,13 +7,13 @@ from collections.abc import Iterable
 
 from IPython.display import HTML, Image
 
-from italianwars.charts.canvas import chart_png
-from italianwars.charts.flows import flows_chart
-from italianwars.charts.lines import treasury_chart
-from italianwars.charts.map import map_png
 from italianwars.model.events import Event
 from italianwars.model.money import money
 from italianwars.papers.templates import template
+from italianwars.plots.canvas import chart_png
+from italianwars.plots.flows import flows_chart
+from italianwars.plots.lines import treasury_chart
+from italianwars.plots.map import map_png
 from italianwars.runner.staged import StagedTurn
 from italianwars.views.headlines import headlines
 from italianwars.views.notices import acts_of, notices

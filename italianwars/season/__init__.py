@@ -16,7 +16,7 @@ from italianwars.model.returns import Return
 from italianwars.model.state import State
 from italianwars.notation import read_gm
 from italianwars.rules.answers import Answers
-from italianwars.rules.play import AnswersNeeded, Play, Step
+from italianwars.rules.play import AnswersNeeded, Step, TurnContext
 from italianwars.rules.rulings.steps import rule_on_answers
 from italianwars.season.steps import opening_steps, season_steps
 
@@ -30,7 +30,7 @@ Umpire = Callable[[State, Question], str | None]
 
 def set_up(game: Game, dice: Dice) -> Sealed:
     """The START table laid out: the state in which Spring 1494 begins, with its postings."""
-    play = Play(game, State(turn=FIRST_TURN), dice)
+    play = TurnContext(game, State(turn=FIRST_TURN), dice)
     for step in opening_steps(game):
         step(play)
     return _sealed(play)
@@ -49,7 +49,7 @@ def resolve(
 
     An `umpire` answers the powers' questions as they arise, which spares a simulation a run.
     """
-    play = Play(game, state, dice, Answers(read_gm(gm, game, state), asked), tuple(returns))
+    play = TurnContext(game, state, dice, Answers(read_gm(gm, game, state), asked), tuple(returns))
     if umpire:
         play.prompter = partial(_prompt, game, state, play.state, umpire)
     steps = season_steps(game, state.turn)
@@ -61,7 +61,7 @@ def resolve(
         except AnswersNeeded:
             return _waiting(play, steps[index:])
     for line, stale in play.answers.unused():
-        play.confide(LineNotUsed(line.place, line.typed, stale))
+        play.tell_privately(LineNotUsed(line.place, line.typed, stale))
     play.state.turn = play.turn.next(game.settings.seasons)
     return _sealed(play)
 
@@ -73,7 +73,7 @@ def _prompt(
     return read_gm(line, game, before)[0] if line else None
 
 
-def _sealed(play: Play) -> Sealed:
+def _sealed(play: TurnContext) -> Sealed:
     return Sealed(
         turn=play.turn,
         state=play.state,
@@ -85,10 +85,10 @@ def _sealed(play: Play) -> Sealed:
     )
 
 
-def _waiting(play: Play, left: Sequence[Step]) -> Waiting:
+def _waiting(play: TurnContext, left: Sequence[Step]) -> Waiting:
     for line, stale in play.answers.unused():
         if stale:  # the rest may yet be wanted by a later step
-            play.confide(LineNotUsed(line.place, line.typed, stale))
+            play.tell_privately(LineNotUsed(line.place, line.typed, stale))
     so_far = replace(
         _sealed(play), questions=tuple(play.questions), dislodged=tuple(play.dislodged)
     )

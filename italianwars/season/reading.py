@@ -15,7 +15,7 @@ from italianwars.model.orders.money import Borrow, Give, Repay
 from italianwars.model.questions import Question, absence_name, line_name, read_line_name
 from italianwars.model.returns import Reading, Return
 from italianwars.notation import lines_of, read_return
-from italianwars.rules.play import Play, reject
+from italianwars.rules.play import TurnContext, reject
 from italianwars.rules.realm.upkeep import FundingOrder
 
 STAND_INS = ("hold", "automa", "caretaker")
@@ -28,16 +28,16 @@ FIRST_RETURN_ONLY = (
 TOO_LATE = "This belongs in Spring's first Return, whose results are out (ruling)."
 
 
-def read_returns(play: Play) -> None:
+def read_returns(play: TurnContext) -> None:
     _gather(play, second=False)
 
 
-def read_second_returns(play: Play) -> None:
+def read_second_returns(play: TurnContext) -> None:
     """With two Spring Returns, army lists and orders follow the builds and bids."""
     _gather(play, second=True)
 
 
-def read_settled(play: Play, sent: Return) -> tuple[Reading, ...]:
+def read_settled(play: TurnContext, sent: Return) -> tuple[Reading, ...]:
     """Read a Return with the GM's `line` answers in place, and ask about what is still unclear."""
     readings = read_return(sent.text, play.game, play.state, sent.power)
     lines = lines_of(sent.text)
@@ -66,7 +66,7 @@ def obeyed(readings: Iterable[Reading]) -> list[Order]:
     return [each.order for each in readings if each.order and each.stands]
 
 
-def _gather(play: Play, *, second: bool) -> None:
+def _gather(play: TurnContext, *, second: bool) -> None:
     sent = {each.power: each for each in play.returns if each.second == second}
     for power in play.state.powers:
         if power in sent:
@@ -76,13 +76,13 @@ def _gather(play: Play, *, second: bool) -> None:
             play.announce(Absent(power, which=_which(play, second)))
 
 
-def _which(play: Play, second: bool) -> str:
+def _which(play: TurnContext, second: bool) -> str:
     if play.settings.has_two_returns(play.turn):
         return "second" if second else "first"
     return ""
 
 
-def _take_in(play: Play, sent: Return) -> None:
+def _take_in(play: TurnContext, sent: Return) -> None:
     play.absent.discard(sent.power)  # one with nothing to build may send only the second
     if sent.stand_in:  # it answers its own questions, so it is not among the `absent`
         _absence_line(play, sent.power, sent.second)
@@ -93,7 +93,7 @@ def _take_in(play: Play, sent: Return) -> None:
     play.orders_of.setdefault(sent.power, []).extend(obeyed(readings))
 
 
-def _is_called_absent(play: Play, power: str, second: bool) -> bool:
+def _is_called_absent(play: TurnContext, power: str, second: bool) -> bool:
     line = _absence_line(play, power, second)
     if line is None:
         prompt = f"{power} has sent no {'second ' * second}Return. Wait for it, or call it absent."
@@ -104,12 +104,12 @@ def _is_called_absent(play: Play, power: str, second: bool) -> bool:
     return line is not None
 
 
-def _absence_line(play: Play, power: str, second: bool) -> GmLine | None:
+def _absence_line(play: TurnContext, power: str, second: bool) -> GmLine | None:
     named = play.answers.named
     return named(absence_name(power, second)) or named(absence_name("all", second))
 
 
-def _numbers_answered(play: Play, sent: Return, last: int) -> list[int]:
+def _numbers_answered(play: TurnContext, sent: Return, last: int) -> list[int]:
     names = (line.entry.name for line in play.answers.lines if isinstance(line.entry, Reply))
     answered = filter(None, map(read_line_name, names))
     own = {n for power, n, second in answered if (power, second) == (sent.power, sent.second)}

@@ -16,7 +16,7 @@ from italianwars.model.state import State
 from italianwars.notation import read_gm
 from italianwars.rules.answers import Answers
 from italianwars.rules.armies.losses import remove_broken_units
-from italianwars.rules.play import AnswersNeeded, Play
+from italianwars.rules.play import AnswersNeeded, TurnContext
 from italianwars.rules.rulings.steps import rule_before
 from italianwars.season.steps import order_steps
 
@@ -25,17 +25,17 @@ REHEARSAL_DICE = Dice(b"not the campaign's")
 
 def after_rulings(
     game: Game, state: State, gm: str, asked: Asked = NOTHING_ASKED, dice: Dice = REHEARSAL_DICE
-) -> Play:
+) -> TurnContext:
     """The turn as its Returns are read: with the GM's opening rulings made, and nothing else."""
-    play = Play(game, state, dice, Answers(read_gm(gm, game, state), asked))
+    play = TurnContext(game, state, dice, Answers(read_gm(gm, game, state), asked))
     rule_before(play)
     return play
 
 
-def rehearse(game: Game, known: State, power: str, orders: Sequence[Order]) -> Play:
+def rehearse(game: Game, known: State, power: str, orders: Sequence[Order]) -> TurnContext:
     """Play the orders on what the power knows, while the others hold, pay their way and consent."""
     game = replace(game, settings=replace(game.settings, battles="strength"))
-    play = Play(game, known, REHEARSAL_DICE)
+    play = TurnContext(game, known, REHEARSAL_DICE)
     play.absent.update(known.powers)
     play.state.balances["florins"] |= {x: MOST_FLORINS for x in known.powers if x != power}
     play.state.loans = [loan for loan in known.loans if loan.power == power]
@@ -51,7 +51,7 @@ def rehearse(game: Game, known: State, power: str, orders: Sequence[Order]) -> P
     return play
 
 
-def _consent(play: Play, power: str, order: Order) -> None:
+def _consent(play: TurnContext, power: str, order: Order) -> None:
     """Write the line that another power's Return would need for the order to stand."""
     reply: Order
     match order:

@@ -27,7 +27,7 @@ from italianwars.rules.court import (
 )
 from italianwars.rules.court.opening import seat_the_court
 from italianwars.rules.movement import advance, retreats, strategic
-from italianwars.rules.play import Play, Step
+from italianwars.rules.play import Step, TurnContext
 from italianwars.rules.realm import (
     bank,
     bribes,
@@ -160,7 +160,7 @@ def instead(steps: Callable[..., list[Step]], old: Step, *new: Step) -> Adjustme
 
 def _unless_over(step: Step) -> Step:
     @wraps(step)
-    def guarded(play: Play) -> None:
+    def guarded(play: TurnContext) -> None:
         if not play.state.over:
             step(play)
 

@@ -19,7 +19,7 @@ from italianwars.model.questions import NOTHING_ASKED, Asked
 from italianwars.model.returns import Reading, Return, Status
 from italianwars.model.state import State
 from italianwars.rules.court import excommunication
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.season.reading import FIRST_RETURN_ONLY, obeyed, read_settled
 from italianwars.season.rehearsal import after_rulings, rehearse
 from italianwars.views.knowledge import known_state
@@ -69,7 +69,7 @@ def review(
     return Review(judged, played.state.balance(power))
 
 
-def _faults(played: Play, power: str) -> Iterator[tuple[Order, Status, str]]:
+def _faults(played: TurnContext, power: str) -> Iterator[tuple[Order, Status, str]]:
     for refusal in played.happened(Refused):
         if refusal.power == power:
             status: Status = "warning" if isinstance(refusal, Trimmed) else "refused"
@@ -80,7 +80,7 @@ def _faults(played: Play, power: str) -> Iterator[tuple[Order, Status, str]]:
             yield result.order, "refused", f"{result.detail}, so it holds ({result.rule})"
 
 
-def _warnings(played: Play, power: str) -> Iterator[tuple[Order, str]]:
+def _warnings(played: TurnContext, power: str) -> Iterator[tuple[Order, str]]:
     """What the rules let pass in silence, or refuse only because the others have not moved."""
     if power in played.defaulted:
         for order in (*played.orders_by(power, Give), *played.orders_by(power, Repay)):

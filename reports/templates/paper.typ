@@ -109,7 +109,7 @@
       }))
     },
   ),
-  Figures: it => block(spacing: 11pt, grid(
+  KeyFigures: it => block(spacing: 11pt, grid(
     columns: (auto,) + (1fr,) * (it.items.len() - 1), align: center, inset: (x: 4pt, y: 2.5pt),
     ..it.items.map(((label, _)) => small(label)),
     ..it.items.map(((_, value)) => display(size: 12.5pt, value)),

@@ -7,10 +7,10 @@ from italianwars.analysis.maps import risk_scene
 from italianwars.analysis.outlook import DRAW, Outlook
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
-from italianwars.charts.fans import fan_chart
 from italianwars.errors import InputError
 from italianwars.model.calendar import FIRST_TURN, Turn
 from italianwars.model.returns import Return
+from italianwars.plots.fans import fan_chart
 from italianwars.widgets.analysis.forecaster import Forecaster
 from italianwars.widgets.common import Page
 from tests.campaign.club import ALL_HOLD, snapshot

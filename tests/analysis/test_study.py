@@ -6,7 +6,7 @@ import pytest
 from italianwars.analysis import study as studying
 from italianwars.analysis.balance import compare, game_for, in_words, summary, wilson
 from italianwars.analysis.study import Fate
-from italianwars.charts.intervals import interval_chart
+from italianwars.plots.intervals import interval_chart
 from tests.campaign.club import child, command, edit, snapshot
 
 SMALL = ("--games", 3, "--years", 1)

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from italianwars.campaign.folder import Folder
 from italianwars.widgets.desk import clerk
-from italianwars.widgets.desk.sitting import Sitting
+from italianwars.widgets.desk.state import DeskState
 from tests.desk.club import TURIN, new_campaign, quiet_turn
 
 
@@ -92,12 +92,12 @@ def test_a_season_from_returns_to_charts(site, visit):
 def test_a_double_click_and_a_stale_tab_are_harmless(site, visit):
     folder = new_campaign(site.root / "stale")
     quiet_turn(folder)
-    clerk.add_lines(Sitting(folder), ["absent all: hold"])
+    clerk.add_lines(DeskState(folder), ["absent all: hold"])
     tab = visit(folder.root, "desk")
     run = tab.get_by_role("button", name="Run and seal Summer 1494")
     run.wait_for()
     quiet_turn(folder)  # as from another tab
-    clerk.add_lines(Sitting(folder), ["absent all: hold"])
+    clerk.add_lines(DeskState(folder), ["absent all: hold"])
     run.click()
     expect(tab.get_by_role("status")).to_contain_text("out of date, so nothing was done")
     assert len(Folder(folder.root).sealed()) == 2
@@ -112,4 +112,4 @@ def test_a_double_click_and_a_stale_tab_are_harmless(site, visit):
     press(tab, "Returns")
     tab.locator(".iw-drop").wait_for()
     assert len(folder.sealed()) == 1
-    assert Sitting(folder).gm.count("adjust") == 1
+    assert DeskState(folder).gm.count("adjust") == 1

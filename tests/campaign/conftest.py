@@ -2,7 +2,7 @@
 
 import pytest
 
-from italianwars.tables import load_tables
+from italianwars.game_data import load_tables
 from tests.campaign.club import Club, snapshot
 
 _TABLES = {}
@@ -18,7 +18,7 @@ def same_tables_read_once(monkeypatch):
             _TABLES[key] = load_tables(folder, rules)
         return _TABLES[key]
 
-    monkeypatch.setattr("italianwars.tables.load.load_tables", load)
+    monkeypatch.setattr("italianwars.game_data.load.load_tables", load)
 
 
 @pytest.fixture(scope="session")

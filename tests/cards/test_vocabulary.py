@@ -8,10 +8,10 @@ import pytest
 
 from italianwars.bundled import bundled
 from italianwars.errors import InputError
+from italianwars.game_data import load_tables
 from italianwars.model.card_clauses import Effect, Need, Requirement, Target, Verb
 from italianwars.model.card_phrases import MODIFIERS
 from italianwars.rules.cards.legality import playable
-from italianwars.tables import load_tables
 from tests.cards.table import card, seated, tables_with
 from tests.kit import starter_tables
 
@@ -73,9 +73,9 @@ def test_an_unknown_phrase_is_answered_with_the_nearest(kind, typed, hint):
     ],
 )
 def test_clauses_that_do_not_fit_together(slip, column, says):
-    ((place, what, cure),) = slip.check(starter_tables())
+    ((place, what, remedy),) = slip.check(starter_tables())
     assert place == column
-    assert says in f"{what} {cure}"
+    assert says in f"{what} {remedy}"
 
 
 def test_slips_in_the_file_are_all_reported_with_their_place(tmp_path):

@@ -146,7 +146,7 @@ def test_the_influencer_and_the_accused_are_asked(answer, for_ban, against):
         (("1 for, 1 against", "0"), "no sum of influence"),
     ],
 )
-def test_a_bad_answer_is_named_with_its_cure(answers, fault):
+def test_a_bad_answer_is_named_with_its_remedy(answers, fault):
     trial = summer(ATTACKED + INFLUENCER + "adjust France: +2 influence")
     with pytest.raises(InputError, match=fault):
         trial.run(CHARGE, "influence Venice: {}\ninfluence France: {}".format(*answers))

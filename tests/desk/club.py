@@ -7,7 +7,7 @@ from italianwars.campaign.create import create
 from italianwars.model.settings import Settings
 from italianwars.runner.run import run_turn
 from italianwars.widgets.desk import clerk, post
-from italianwars.widgets.desk.sitting import Sitting
+from italianwars.widgets.desk.state import DeskState
 
 TURIN = [
     ("france.txt", b"A Avignon - Turin\nA Swiss S A Avignon - Turin\n"),
@@ -20,14 +20,14 @@ def new_campaign(path):
 
 
 def quiet_turn(folder):
-    clerk.add_lines(Sitting(folder), ["absent all: hold"])
+    clerk.add_lines(DeskState(folder), ["absent all: hold"])
     run_turn(folder, plain=True)
 
 
 def to_battle(folder):
-    post.take_in(Sitting(folder), TURIN)
+    post.take_in(DeskState(folder), TURIN)
     quiet_turn(folder)
-    return Sitting(folder)
+    return DeskState(folder)
 
 
 def walk(widget):

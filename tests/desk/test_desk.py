@@ -8,7 +8,7 @@ from italianwars.errors import InputError
 from italianwars.runner.run import run_turn
 from italianwars.widgets.desk import clerk, desk, post
 from italianwars.widgets.desk.layout import TABS
-from italianwars.widgets.desk.sitting import Sitting
+from italianwars.widgets.desk.state import DeskState
 from italianwars.widgets.launch import OwnKernelSpecs, landing
 from tests.desk.club import TURIN, button, new_campaign, quiet_turn, shown, to_battle, walk
 
@@ -28,15 +28,15 @@ def test_every_tab_draws_while_a_battle_waits(folder):
 
 
 def test_a_battle_is_not_offered_before_a_run_has_frozen_the_returns(folder):
-    post.take_in(Sitting(folder), TURIN)
-    clerk.add_lines(Sitting(folder), ["absent all: hold"])
-    assert Sitting(folder).advice()[0] == "Ready to run"
+    post.take_in(DeskState(folder), TURIN)
+    clerk.add_lines(DeskState(folder), ["absent all: hold"])
+    assert DeskState(folder).advice()[0] == "Ready to run"
     run_turn(folder, plain=True)
-    assert Sitting(folder).advice()[0] == "1 question to answer"
+    assert DeskState(folder).advice()[0] == "1 question to answer"
 
 
 def test_a_stale_sitting_changes_nothing(folder):
-    stale = Sitting(folder)
+    stale = DeskState(folder)
     quiet_turn(folder)
     for change in (
         lambda: clerk.add_lines(stale, ["walls Lucca: 3"]),
@@ -46,7 +46,7 @@ def test_a_stale_sitting_changes_nothing(folder):
     ):
         with pytest.raises(InputError, match="out of date"):
             change()
-    assert (Sitting(folder).gm, Sitting(folder).sent) == ("", ())
+    assert (DeskState(folder).gm, DeskState(folder).sent) == ("", ())
 
 
 def test_two_tabs_and_two_clicks_undo_one_turn(folder):
@@ -65,36 +65,36 @@ def test_two_tabs_and_two_clicks_undo_one_turn(folder):
 
 def test_a_bad_line_is_not_kept(folder):
     with pytest.raises(InputError, match="has no"):
-        clerk.add_lines(Sitting(folder), ["remove France: A Turin"])
-    assert Sitting(folder).gm == ""
+        clerk.add_lines(DeskState(folder), ["remove France: A Turin"])
+    assert DeskState(folder).gm == ""
 
 
 def test_a_line_that_a_later_one_needs_is_not_removed(folder):
     lines = ["remove Savoy: A Turin", "place France: A Turin"]
-    clerk.add_lines(Sitting(folder), lines)
+    clerk.add_lines(DeskState(folder), lines)
     with pytest.raises(InputError, match="nothing was removed"):
-        clerk.remove_lines(Sitting(folder), [1])
-    clerk.remove_lines(Sitting(folder), [2])
-    assert Sitting(folder).gm.splitlines() == lines[:1]
+        clerk.remove_lines(DeskState(folder), [1])
+    clerk.remove_lines(DeskState(folder), [2])
+    assert DeskState(folder).gm.splitlines() == lines[:1]
 
 
 def test_a_stale_answer_shows_and_a_new_one_is_taken(folder):
     seen = to_battle(folder)
     clerk.answer(seen, seen.questions[0], ["battle Turin: Savoy wins, no losses"])
-    clerk.add_lines(Sitting(folder), ["remove France: A Swiss"])
+    clerk.add_lines(DeskState(folder), ["remove France: A Swiss"])
     page = desk(folder.root)
     assert "Stale: its question has changed." in shown(page)
     with pytest.raises(InputError, match="has changed"):
         clerk.answer(seen, seen.questions[0], ["battle Turin: draw, no losses"])
-    seen = Sitting(folder)
+    seen = DeskState(folder)
     clerk.answer(seen, seen.questions[0], ["battle Turin: draw, no losses"])
-    assert Sitting(folder).advice()[0] == "Ready to seal"
+    assert DeskState(folder).advice()[0] == "Ready to seal"
 
 
 def test_a_late_return_needs_reopening(folder):
     post.take_in(to_battle(folder), [("milan.txt", b"A Milan H")])
     button(desk(folder.root), "Reopen the turn, in public").click()
-    assert not Sitting(folder).problems
+    assert not DeskState(folder).problems
 
 
 def test_the_last_file_dropped_is_the_return_and_none_is_lost(folder):
@@ -103,8 +103,8 @@ def test_the_last_file_dropped_is_the_return_and_none_is_lost(folder):
         ("france.txt", "A Avignon H"),
         ("France.md", "F Marseille H"),
     ):
-        post.take_in(Sitting(folder), [(name, text.encode())])
-        assert Sitting(folder).sent[0].text.strip() == text
+        post.take_in(DeskState(folder), [(name, text.encode())])
+        assert DeskState(folder).sent[0].text.strip() == text
     assert len(list(folder.inbox.glob("[Ff]rance*"))) == 3
 
 
@@ -115,13 +115,13 @@ def test_files_that_are_no_return_are_refused_one_by_one(folder):
         ("gm.txt", b"end game"),
         ("../savoy.txt", b""),
     ]
-    delivery = post.take_in(Sitting(folder), dropped)
+    delivery = post.take_in(DeskState(folder), dropped)
     assert (delivery.powers, len(delivery.refusals)) == (["Savoy"], 3)
     assert [path.name for path in folder.inbox.glob("[!.]*")] == ["savoy.txt"]
 
 
 def test_receipts_and_reminders(folder):
-    post.take_in(Sitting(folder), TURIN)
+    post.take_in(DeskState(folder), TURIN)
     button(desk(folder.root), "Write receipts and reminders").click()
     for kind, count in (("receipts", 2), ("reminders", 10)):
         assert len(list((folder.outbox / kind).glob("*.eml"))) == count
@@ -149,24 +149,24 @@ def test_a_ruling_for_nobody_is_entered_from_its_form(folder):
         control.label = choice
         assert control.label == choice
     button(page, "Make the ruling").click()
-    assert Sitting(folder).gm == "control Turin: nobody\n"
+    assert DeskState(folder).gm == "control Turin: nobody\n"
 
 
 @pytest.mark.parametrize("words", ["A Florence - Pisa", "A Florence - Pistoia", "ignore"])
 def test_each_reading_of_an_unclear_line_settles_it(folder, words):
-    post.take_in(Sitting(folder), [("florence.txt", b"A Flo - Pis")])
+    post.take_in(DeskState(folder), [("florence.txt", b"A Flo - Pis")])
     page = desk(folder.root)
     button(page, "Questions (1)").click()
     button(page, words).click()
-    assert Sitting(folder).gm == f"line Florence 1: {words}\n"
-    assert not Sitting(folder).questions
+    assert DeskState(folder).gm == f"line Florence 1: {words}\n"
+    assert not DeskState(folder).questions
 
 
 @pytest.mark.parametrize("way", ["hold", "automa", "caretaker"])
 def test_each_way_of_calling_a_power_absent(folder, way):
     button(desk(folder.root), way.capitalize()).click()
-    assert Sitting(folder).gm == f"absent France: {way}\n"
-    assert len(Sitting(folder).missing) == 11
+    assert DeskState(folder).gm == f"absent France: {way}\n"
+    assert len(DeskState(folder).missing) == 11
 
 
 def test_a_battle_is_corrected_without_typing_its_losses_again(folder):
@@ -174,20 +174,20 @@ def test_a_battle_is_corrected_without_typing_its_losses_again(folder):
     clerk.answer(
         seen, seen.questions[0], ["battle Turin: France wins", "loss Turin SA-1.1: 2 hits"]
     )
-    clerk.remove_lines(Sitting(folder), [2])
+    clerk.remove_lines(DeskState(folder), [2])
     page = desk(folder.root)
     result = next(x for x in walk(page.body) if "Draw" in getattr(x, "options", ()))
     result.label = "Draw"
     button(page, "Enter the battle of Turin").click()
-    assert Sitting(folder).gm.splitlines()[1:] == [
+    assert DeskState(folder).gm.splitlines()[1:] == [
         "battle Turin: draw",
         "loss Turin SA-1.1: 2 hits",
     ]
 
 
 def test_a_real_die_replaces_the_programs(folder):
-    post.take_in(Sitting(folder), [("venice.txt", b"fortify Padua 100f")])
-    clerk.add_lines(Sitting(folder), ["absent all: hold"])
+    post.take_in(DeskState(folder), [("venice.txt", b"fortify Padua 100f")])
+    clerk.add_lines(DeskState(folder), ["absent all: hold"])
     page = desk(folder.root)
     button(page, "Rulings").click()
     next(
@@ -195,7 +195,7 @@ def test_a_real_die_replaces_the_programs(folder):
     ).label = "fortify Padua"
     next(x for x in walk(page.body) if getattr(x, "description", "") == "D10").value = 7
     button(page, "Enter the roll").click()
-    assert [roll.faces for roll in Sitting(folder).outcome.rolls if roll.entered] == [(7,)]
+    assert [roll.faces for roll in DeskState(folder).outcome.rolls if roll.entered] == [(7,)]
 
 
 def test_an_address_is_checked_and_saved(folder):

@@ -12,7 +12,7 @@ from italianwars.errors import InputError
 from italianwars.model.settings import Settings
 from italianwars.runner.run import run_turn
 from italianwars.widgets.desk import clerk, desk, post
-from italianwars.widgets.desk.sitting import Sitting
+from italianwars.widgets.desk.state import DeskState
 from italianwars.widgets.orders.returns import Returns
 from tests.desk.club import button, new_campaign, quiet_turn, shown, to_battle, walk
 
@@ -26,7 +26,7 @@ def folder(tmp_path):
 def club_night(tmp_path_factory):
     folder = new_campaign(tmp_path_factory.mktemp("night") / "war")
     meeting = [("imperial.txt", b"A Austria - Slavonia"), ("hungary.txt", b"A Hungary - Slavonia")]
-    post.take_in(Sitting(folder), meeting)
+    post.take_in(DeskState(folder), meeting)
     to_battle(folder)
     return folder
 
@@ -79,18 +79,18 @@ def test_no_unit_comes_or_goes_in_answer_to_a_battle(battles):
         "Game: eliminate or restore a power",
     }
     button(page, "Make the ruling").click()
-    assert Sitting(battles).gm.splitlines()[-1] == "battle Turin: adjust France: +1d"
+    assert DeskState(battles).gm.splitlines()[-1] == "battle Turin: adjust France: +1d"
 
 
 def test_an_absence_is_taken_back(folder):
     page = desk(folder.root)
     button(page, "Hold").click()
     button(page, "Take back").click()
-    assert len(Sitting(folder).missing) == 12
+    assert len(DeskState(folder).missing) == 12
 
 
 def test_an_answer_as_unclear_as_the_line_is_not_called_entered(folder):
-    post.take_in(Sitting(folder), [("florence.txt", b"A Flo - Pis")])
+    post.take_in(DeskState(folder), [("florence.txt", b"A Flo - Pis")])
     page = desk(folder.root)
     button(page, "Questions (1)").click()
     assert "Line 1 of the Return of Florence" in shown(page)
@@ -99,11 +99,11 @@ def test_an_answer_as_unclear_as_the_line_is_not_called_entered(folder):
     assert "does not settle it" in page.message.value
     control(page, "or type the answer").value = "Line Florence 1: A Florence - Pisa"
     button(page, "Enter").click()
-    assert Sitting(folder).gm.splitlines()[-1] == "line Florence 1: A Florence - Pisa"
+    assert DeskState(folder).gm.splitlines()[-1] == "line Florence 1: A Florence - Pisa"
 
 
 def test_a_dropped_reply_has_its_quotation_folded_away(folder):
-    post.take_in(Sitting(folder), reply("A Turin H\n\n> one\n> <b>two</b>\n> three\n"))
+    post.take_in(DeskState(folder), reply("A Turin H\n\n> one\n> <b>two</b>\n> three\n"))
     words = shown(desk(folder.root))
     assert "✓ 1 order" in words
     assert "<summary>3 lines not read." in words
@@ -120,36 +120,36 @@ def test_the_page_is_busy_only_while_it_works(folder, monkeypatch):
 
 
 def test_a_mailed_retreat_does_not_replace_the_return(battles):
-    folder, seen = battles, Sitting(battles)
+    folder, seen = battles, DeskState(battles)
     results = ["battle Slavonia: draw, no losses", "battle Turin: France wins, no losses"]
     clerk.answer(seen, seen.questions[0], results)
-    delivery = post.take_in(Sitting(folder), reply("Dear GM,\nretreat A Turin: Saluzzo\n"))
+    delivery = post.take_in(DeskState(folder), reply("Dear GM,\nretreat A Turin: Saluzzo\n"))
     assert "under Questions" in delivery.refusals[0]
-    assert Sitting(folder).advice()[0] == "1 question to answer"
-    post.take_in(Sitting(folder), reply("A Turin - Como\nretreat A Turin: Saluzzo\n"))
-    assert Sitting(folder).advice()[0] == "The Returns are frozen"
+    assert DeskState(folder).advice()[0] == "1 question to answer"
+    post.take_in(DeskState(folder), reply("A Turin - Como\nretreat A Turin: Saluzzo\n"))
+    assert DeskState(folder).advice()[0] == "The Returns are frozen"
 
 
 def test_a_mail_of_a_sealed_turn_is_turned_away(folder):
-    post.take_in(Sitting(folder), reply("A Turin H"))
+    post.take_in(DeskState(folder), reply("A Turin H"))
     quiet_turn(folder)
-    delivery = post.take_in(Sitting(folder), reply("A Turin H"))
+    delivery = post.take_in(DeskState(folder), reply("A Turin H"))
     assert delivery.refusals == ["Re_ orders.eml: this mail was taken in for Spring 1494."]
-    assert not Sitting(folder).sent
+    assert not DeskState(folder).sent
 
 
 def test_a_file_that_is_kept_but_does_not_count_is_pointed_out(folder):
-    assert not post.take_in(Sitting(folder), [("savoy v2.txt", b"A Turin H")]).outranked
-    delivery = post.take_in(Sitting(folder), reply("A Turin - Como"))
+    assert not post.take_in(DeskState(folder), [("savoy v2.txt", b"A Turin H")]).outranked
+    delivery = post.take_in(DeskState(folder), reply("A Turin - Como"))
     assert "Savoy is still read from savoy v2.txt" in delivery.outranked[0]
 
 
 def test_an_earlier_line_that_blocks_a_new_one_is_blamed(folder):
-    clerk.add_lines(Sitting(folder), ["after remove France: A Turin"])
+    clerk.add_lines(DeskState(folder), ["after remove France: A Turin"])
     with pytest.raises(InputError, match="an earlier line of yours"):
-        clerk.add_lines(Sitting(folder), ["absent all: hold"])
+        clerk.add_lines(DeskState(folder), ["absent all: hold"])
     with pytest.raises(InputError, match=r"^gm.txt, line 2"):
-        clerk.add_lines(Sitting(folder), ["remove France: A Turin"])
+        clerk.add_lines(DeskState(folder), ["remove France: A Turin"])
 
 
 def test_of_two_battles_one_is_shown_and_both_can_go_to_the_dice(battles):
@@ -158,29 +158,29 @@ def test_of_two_battles_one_is_shown_and_both_can_go_to_the_dice(battles):
     button(page, "Turin").click()
     assert "SA-1.1" in shown(page)
     button(page, "Leave all 2 to the dice").click()
-    assert Sitting(battles).gm.splitlines()[1:] == ["battle Slavonia: dice", "battle Turin: dice"]
+    assert DeskState(battles).gm.splitlines()[1:] == ["battle Slavonia: dice", "battle Turin: dice"]
 
 
 def test_a_second_spring_return_need_not_be_named_so(tmp_path):
     folder = create(tmp_path / "war", Config(settings=Settings(spring_returns=2)), seed=1)
-    post.take_in(Sitting(folder), [("france.txt", b"bid M1 desired 75f top 1d")])
+    post.take_in(DeskState(folder), [("france.txt", b"bid M1 desired 75f top 1d")])
     quiet_turn(folder)
-    assert Sitting(folder).advice()[0] == "Waiting for 1 second Return"
+    assert DeskState(folder).advice()[0] == "Waiting for 1 second Return"
     assert Returns(folder, "Milan").key == ("Milan", True)
-    post.take_in(Sitting(folder), [("france.txt", b"A Swiss H")])
-    seen = Sitting(folder)
+    post.take_in(DeskState(folder), [("france.txt", b"A Swiss H")])
+    seen = DeskState(folder)
     assert [(x.second, x.text[:3]) for x in seen.sent] == [(False, "bid"), (True, "A S")]
     assert seen.advice()[0] == "Ready to seal"
     post.take_in(seen, [("milan.txt", b"bid M1 desired 2d top 2d")])
-    assert Sitting(folder).advice()[0] == "The Returns are frozen"
+    assert DeskState(folder).advice()[0] == "The Returns are frozen"
 
 
 def test_after_a_card_is_answered_the_gm_is_told_to_run_for_the_second_forms(tmp_path):
     folder = create(tmp_path / "war", Config(settings=Settings(spring_returns=2)), seed=1)
-    clerk.add_lines(Sitting(folder), ["deal 23: France"])
-    post.take_in(Sitting(folder), [("france.txt", b"play 23 on Milan"), ("milan.txt", b"hold 1")])
+    clerk.add_lines(DeskState(folder), ["deal 23: France"])
+    post.take_in(DeskState(folder), [("france.txt", b"play 23 on Milan"), ("milan.txt", b"hold 1")])
     quiet_turn(folder)
-    clerk.add_lines(Sitting(folder), ["card 23: decline"])
-    assert Sitting(folder).advice()[1].startswith("Run the turn for the mails")
+    clerk.add_lines(DeskState(folder), ["card 23: decline"])
+    assert DeskState(folder).advice()[1].startswith("Run the turn for the mails")
     run_turn(folder, plain=True)
-    assert Sitting(folder).advice()[1].startswith("Nothing yet from France and Milan")
+    assert DeskState(folder).advice()[1].startswith("Nothing yet from France and Milan")

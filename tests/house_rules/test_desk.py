@@ -13,7 +13,7 @@ from italianwars.runner.run import run_turn
 from italianwars.views.rulings import desk_forms
 from italianwars.views.rulings.catalogue import FORMS
 from italianwars.widgets.desk import clerk, desk, post
-from italianwars.widgets.desk.sitting import Sitting
+from italianwars.widgets.desk.state import DeskState
 from tests.desk.club import button, walk
 from tests.desk.test_forms import filled
 from tests.kit import Trial
@@ -44,10 +44,10 @@ def pick(page, label):
 def test_a_ruling_a_real_die_and_the_conclave_are_entered_on_the_desk(tmp_path):
     settings = Settings(famine=False, plague=False, cards=False, house_rules=("sea-war", "towns"))
     folder = create(tmp_path / "club", Config(settings=settings), seed=1)
-    post.take_in(Sitting(folder), [("venice.txt", b"A Padua H")])
-    others = [x for x in Sitting(folder).before.powers if x != "Venice"]
+    post.take_in(DeskState(folder), [("venice.txt", b"A Padua H")])
+    others = [x for x in DeskState(folder).before.powers if x != "Venice"]
     lines = [*(f"absent {x}: hold" for x in others), "ruler Papal States: dies"]
-    clerk.add_lines(Sitting(folder), [*lines, "cardinal C01: Venice"])
+    clerk.add_lines(DeskState(folder), [*lines, "cardinal C01: Venice"])
     run_turn(folder, plain=True)
     page = desk(folder.root)
     button(page, "Rulings").click()
@@ -60,7 +60,7 @@ def test_a_ruling_a_real_die_and_the_conclave_are_entered_on_the_desk(tmp_path):
     button(page, "Questions (1)").click()
     pick(page, "Milan")
     button(page, "Answer").click()
-    seen = Sitting(folder)
+    seen = DeskState(folder)
     assert seen.gm.splitlines()[-3:] == [
         "knights: Ionian Sea for France",
         "roll route Genoa: 3",

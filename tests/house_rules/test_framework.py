@@ -17,6 +17,7 @@ from italianwars.campaign.create import create
 from italianwars.campaign.files import to_json
 from italianwars.campaign.settings import read_assignments
 from italianwars.errors import InputError
+from italianwars.game_data import load_game
 from italianwars.model import house
 from italianwars.model.game import Game
 from italianwars.model.house import HouseRule, Part, around
@@ -24,9 +25,8 @@ from italianwars.model.settings import Settings
 from italianwars.notation import gm_forms, read_gm, read_return
 from italianwars.notation.forms import FORMS, order_forms
 from italianwars.rules.realm.income import fixed_income
-from italianwars.tables import load_game
 from italianwars.views.forms import GROUPS, groups
-from italianwars.views.forms.draft import Draft, Seat
+from italianwars.views.forms.draft import Draft, DraftContext
 from italianwars.views.forms.fields import fill
 from italianwars.views.knowledge import known_state
 from italianwars.views.words import sentence
@@ -130,7 +130,7 @@ def test_a_rules_examples_read_back_and_mean_nothing_without_it(name):
 @pytest.mark.parametrize("name", ["quick-game", "towns"])
 def test_each_order_that_the_notebook_offers_is_accepted(name):
     trial = Trial(house_rules=(name,))
-    draft = Draft(Seat(trial.game, trial.state, "France"))
+    draft = Draft(DraftContext(trial.game, trial.state, "France"))
     own = [form for tab, forms in groups(trial.game).items() if tab not in GROUPS for form in forms]
     orders = [fill(form, draft.situation, {}).order for form in own]
     assert len(orders) > 1

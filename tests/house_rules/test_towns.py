@@ -10,7 +10,7 @@ from italianwars.house_rules.towns.townsmen import strength
 from italianwars.model.dice import Dice
 from italianwars.model.events.armies import BattleDecided
 from italianwars.model.returns import Return
-from italianwars.papers.blank import blank_for
+from italianwars.papers.return_template import return_template_for
 from italianwars.rules.court.influence import influencers
 from italianwars.rules.movement.choices import advance_choices
 from italianwars.rules.realm.income import fixed_income
@@ -284,7 +284,7 @@ def test_the_map_and_the_return_form_show_it():
     trial = towns().rule("townsmen Milan: 400")
     marks = position_scene(trial.game, trial.state, "").marks
     assert {Mark("townsmen raised", "Milan"), Mark("Po crossing", "Mantua", "Po")} <= set(marks)
-    offered = blank_for(trial.game, trial.state, "Milan").offers[-1]
+    offered = return_template_for(trial.game, trial.state, "Milan").offers[-1]
     assert {"found town Como", "townsmen Milan +400"} <= set(offered.choices)
 
 

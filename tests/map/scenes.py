@@ -6,7 +6,7 @@ from itertools import cycle
 from msgspec.structs import replace
 
 from italianwars.bundled import bundled
-from italianwars.charts.palette import LIVERIES
+from italianwars.plots.palette import LIVERIES
 from italianwars.views.scene import Arrow, Clash, Counter, Mark, Scene
 
 

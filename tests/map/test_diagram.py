@@ -6,10 +6,10 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-from italianwars.charts.map import map_png
-from italianwars.charts.map.atlas import Atlas
-from italianwars.charts.map.diagram import atlas_for, diagram
-from italianwars.charts.map.sheet import FRAME, PANELS
+from italianwars.plots.map import map_png
+from italianwars.plots.map.atlas import Atlas
+from italianwars.plots.map.diagram import atlas_for, diagram
+from italianwars.plots.map.sheet import FRAME, PANELS
 from italianwars.views.scene import Arrow, Counter, Network, Scene
 from italianwars.views.scenes import position_scene
 from tests.kit import Trial

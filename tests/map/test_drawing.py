@@ -14,17 +14,17 @@ from msgspec.structs import replace
 from PIL import Image
 
 from italianwars.bundled import bundled
-from italianwars.charts.map import draw_map, map_png
-from italianwars.charts.map.arrows import draw_arrows
-from italianwars.charts.map.atlas import Atlas
-from italianwars.charts.map.colouring import FREE_LAND, Colouring, shade, wash
-from italianwars.charts.map.frame import cartouche
-from italianwars.charts.map.lettering import length
-from italianwars.charts.map.pieces import lay_out
-from italianwars.charts.map.shapes import DPI, paint
-from italianwars.charts.map.sheet import CARTOUCHE, PANELS, SIZE
-from italianwars.charts.palette import livery
 from italianwars.errors import InputError
+from italianwars.plots.map import draw_map, map_png
+from italianwars.plots.map.arrows import draw_arrows
+from italianwars.plots.map.atlas import Atlas
+from italianwars.plots.map.colouring import FREE_LAND, Colouring, shade, wash
+from italianwars.plots.map.frame import cartouche
+from italianwars.plots.map.lettering import length
+from italianwars.plots.map.pieces import lay_out
+from italianwars.plots.map.shapes import DPI, paint
+from italianwars.plots.map.sheet import CARTOUCHE, PANELS, SIZE
+from italianwars.plots.palette import livery
 from italianwars.views.scene import Arrow, Clash, Counter, Mark, Scene, Shading
 from tests.map.scenes import AREAS, BORDERS, at_war, loaded, opening
 

@@ -8,8 +8,8 @@ import pytest
 import shapely
 
 from italianwars.bundled import bundled
-from italianwars.charts.map.atlas import SLOTS, Atlas
-from italianwars.charts.map.sheet import PANELS, project
+from italianwars.plots.map.atlas import SLOTS, Atlas
+from italianwars.plots.map.sheet import PANELS, project
 from tests.map.scenes import AREAS, BORDERS, rows
 
 MAP = bundled("data", "map")

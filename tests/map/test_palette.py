@@ -11,10 +11,10 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.markers import MarkerStyle
 
-from italianwars.charts.map.colouring import shade, wash
-from italianwars.charts.map.ground import paint_pattern
-from italianwars.charts.map.shapes import DPI, rectangle
-from italianwars.charts.palette import LIVERIES, blend, livery
+from italianwars.plots.map.colouring import shade, wash
+from italianwars.plots.map.ground import paint_pattern
+from italianwars.plots.map.shapes import DPI, rectangle
+from italianwars.plots.palette import LIVERIES, blend, livery
 from tests.map.scenes import POWERS
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
@@ -101,7 +101,7 @@ def test_any_other_name_has_a_livery_unlike_the_twelve(power, code):
 
 def test_the_palette_is_light_and_the_same_in_every_run():
     script = (
-        "import sys; from italianwars.charts.palette import livery;"
+        "import sys; from italianwars.plots.palette import livery;"
         "print(livery('Naples').colour, 'matplotlib' in sys.modules)"
     )
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)

@@ -38,7 +38,7 @@ def check_gm(text):
     try:
         found = entries(text)
     except InputError as error:
-        assert all(each.place.startswith("gm.txt") and each.cure for each in error.problems)
+        assert all(each.place.startswith("gm.txt") and each.remedy for each in error.problems)
     else:
         assert entries("\n".join(map(str, found))) == found
 

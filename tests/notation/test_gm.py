@@ -51,7 +51,7 @@ def test_lines_are_put_in_their_printed_form(typed, printed):
 
 
 @pytest.mark.parametrize(("typed", "help_"), cases(WRONG))
-def test_a_wrong_line_is_an_error_with_its_cure(typed, help_):
+def test_a_wrong_line_is_an_error_with_its_remedy(typed, help_):
     with pytest.raises(InputError) as caught:
         entries(f"# notes\n{typed}")
     [problem] = caught.value.problems

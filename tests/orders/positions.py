@@ -3,7 +3,7 @@
 from functools import cache
 
 from italianwars.views.forms import GROUPS
-from italianwars.views.forms.draft import Draft, Seat
+from italianwars.views.forms.draft import Draft, DraftContext
 from tests.kit import Trial
 
 FORMS = {form.title: form for group in GROUPS.values() for form in group}
@@ -42,4 +42,4 @@ def position(turn):
 
 def draft(power="France", text="", turn="1494-spring", gm=""):
     trial = position(turn)
-    return Draft(Seat(trial.game, trial.state, power, gm), text)
+    return Draft(DraftContext(trial.game, trial.state, power, gm), text)

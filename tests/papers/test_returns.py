@@ -11,7 +11,7 @@ import pytest
 from italianwars.campaign.letters import read_inbox
 from italianwars.campaign.letters.kinds import text_of
 from italianwars.model.returns import Return
-from italianwars.papers.blank import blank_for, return_text
+from italianwars.papers.return_template import return_template_for, return_text
 from italianwars.papers.workbook import return_workbook, unit_choices
 from italianwars.views.knowledge import known_state
 from italianwars.views.receipts import receipt
@@ -21,7 +21,7 @@ FORMS = {".txt": return_text, ".xlsx": return_workbook}
 
 
 def blank(club, power, **how):
-    return blank_for(club.game, known_state(club.game, club.state, power), power, **how)
+    return return_template_for(club.game, known_state(club.game, club.state, power), power, **how)
 
 
 def read(club, power, text):

@@ -91,7 +91,7 @@ def test_a_secret_ruling_is_told_only_to_the_power_concerned():
 
 
 @pytest.mark.parametrize(
-    ("line", "cure"),
+    ("line", "remedy"),
     [
         ("place France: A Turin", "remove Savoy: A Turin"),
         ("place France: F Como", "another area"),
@@ -106,11 +106,11 @@ def test_a_secret_ruling_is_told_only_to_the_power_concerned():
         ("modifier France: upkep -50", "upkeep"),
     ],
 )
-def test_a_line_that_cannot_stand_is_refused_with_its_place_and_the_cure(line, cure):
+def test_a_line_that_cannot_stand_is_refused_with_its_place_and_the_remedy(line, remedy):
     trial = Trial(turn="1494-winter")
     with pytest.raises(InputError, match=r"gm\.txt, line 2") as refusal:
         trial.run(gm=f"absent all: hold\n{line}", absent=True)
-    assert cure in str(refusal.value)
+    assert remedy in str(refusal.value)
 
 
 def test_an_eliminated_power_can_be_brought_back():
@@ -134,15 +134,15 @@ def test_a_ruling_in_answer_to_any_question_is_made_once():
 
 
 @pytest.mark.parametrize(
-    ("line", "cure"),
+    ("line", "remedy"),
     [
         ("battle Turin: remove Savoy: A Turin", "after remove Savoy: A Turin"),
         ("battle Turin: eliminated Savoy: yes", "after eliminated"),
         ("loss Pavia FR-1.2: destroyed", "Name one of Turin"),
     ],
 )
-def test_a_line_that_does_not_fit_the_battle_stops_the_run(line, cure):
-    with pytest.raises(InputError, match=cure):
+def test_a_line_that_does_not_fit_the_battle_stops_the_run(line, remedy):
+    with pytest.raises(InputError, match=remedy):
         Trial().run(ATTACK, WIN + line)
 
 

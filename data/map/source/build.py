@@ -13,8 +13,8 @@ from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 from slots import Site, find_slots
 
-from italianwars.charts.map.atlas import SLOTS, read_layer
-from italianwars.charts.map.sheet import Box, project
+from italianwars.plots.map.atlas import SLOTS, read_layer
+from italianwars.plots.map.sheet import Box, project
 
 SOURCE = Path(__file__).resolve().parent
 MAP = SOURCE.parent

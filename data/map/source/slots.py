@@ -10,8 +10,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
-from italianwars.charts.map.sheet import FRAME, PANELS, Box, Points, clear_of
-from italianwars.charts.map.symbols import SIZES, name_size
+from italianwars.plots.map.sheet import FRAME, PANELS, Box, Points, clear_of
+from italianwars.plots.map.symbols import SIZES, name_size
 
 STEP = 2
 REACH = 130

@@ -3,9 +3,9 @@
 import re
 
 from italianwars.errors import InputError, Problem
+from italianwars.game_data.sheets import Row, Sheet, rows_of
+from italianwars.game_data.text import fold
 from italianwars.notation.words import uncommented
-from italianwars.tables.sheets import Row, Sheet, rows_of
-from italianwars.tables.text import fold
 
 _PARTS = ("unit", "order", "target", "to")
 _HEADINGS = {

@@ -13,14 +13,14 @@ from italianwars.campaign.letters.letter import Letter, Note
 from italianwars.campaign.letters.revisions import assemble
 from italianwars.campaign.letters.sifting import orders_in, weigh
 from italianwars.errors import InputError, Problem
+from italianwars.game_data import limits
+from italianwars.game_data.folder import is_stray
+from italianwars.game_data.text import read_bytes
 from italianwars.model.game import Game
 from italianwars.model.returns import Return
 from italianwars.model.state import State
 from italianwars.notation import heading
 from italianwars.notation.lexicon import lexicon
-from italianwars.tables import limits
-from italianwars.tables.folder import is_stray
-from italianwars.tables.text import read_bytes
 
 GM_FILE = "gm.txt"
 _FOR_A_TURN = re.compile(r"(?i)\b(?:return|orders)(?: for)?,? (\w+ \d{4})\b")
@@ -67,8 +67,8 @@ def _files(folder: Path) -> list[Path]:
     found = folder.iterdir() if folder.is_dir() else ()
     paths = sorted((path for path in found if not is_stray(path.name)), key=lambda path: path.name)
     if len(paths) > limits.INBOX_FILES:
-        cure = "Keep only this turn's Returns there."
-        raise limits.too_much(folder.name, f"{limits.INBOX_FILES} files", cure)
+        remedy = "Keep only this turn's Returns there."
+        raise limits.too_much(folder.name, f"{limits.INBOX_FILES} files", remedy)
     return [path for path in paths if path.name.casefold() != GM_FILE]
 
 
@@ -147,4 +147,4 @@ class _Post:
                 self.problems.append(problem)
             else:
                 power = named[0] if len(named) == 1 else ""
-                self.notes.append(Note(name, f"{problem.what} {problem.cure}", power))
+                self.notes.append(Note(name, f"{problem.what} {problem.remedy}", power))

@@ -5,10 +5,10 @@ from pathlib import PurePosixPath
 from italianwars.campaign.letters.forms import sheet_text, with_form_read
 from italianwars.campaign.letters.markup import html_text
 from italianwars.errors import InputError, Problem
-from italianwars.tables.folder import OTHER_SPREADSHEETS, SEPARATED, WORKBOOKS
-from italianwars.tables.sheets import csv_sheet
-from italianwars.tables.text import decode, tidy
-from italianwars.tables.workbooks import read_workbook
+from italianwars.game_data.folder import OTHER_SPREADSHEETS, SEPARATED, WORKBOOKS
+from italianwars.game_data.sheets import csv_sheet
+from italianwars.game_data.text import decode, tidy
+from italianwars.game_data.workbooks import read_workbook
 
 MAIL = ".eml"
 PAGES = (".html", ".htm")
@@ -48,5 +48,5 @@ def unreadable(name: str, place: str) -> Problem:
     """What to do with a kind of document that is not read."""
     suffix = suffix_of(name)
     instead = ".xlsx" if suffix in OTHER_SPREADSHEETS else MAIL if suffix == ".msg" else ".txt"
-    cure = f"Save it as {instead}, or paste its orders into a .txt file named for the power."
-    return Problem(place, f"A {suffix} file cannot be read.", cure)
+    remedy = f"Save it as {instead}, or paste its orders into a .txt file named for the power."
+    return Problem(place, f"A {suffix} file cannot be read.", remedy)

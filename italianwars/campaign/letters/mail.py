@@ -18,9 +18,9 @@ from italianwars.campaign.letters.letter import Letter
 from italianwars.campaign.letters.markup import html_text
 from italianwars.campaign.letters.sifting import orders_in
 from italianwars.errors import InputError, Problem
-from italianwars.tables import limits
-from italianwars.tables.cells import quoted
-from italianwars.tables.text import check_size, decode, one_line, tidy
+from italianwars.game_data import limits
+from italianwars.game_data.cells import quoted
+from italianwars.game_data.text import check_size, decode, one_line, tidy
 
 _FORWARDED = re.compile(
     r"^(?:-+ ?(?:forwarded|original) message ?-+|begin forwarded message:|(?=from: ))"

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from italianwars.campaign.letters.kinds import MAIL, stem_of, suffix_of
 from italianwars.campaign.letters.letter import Letter
 from italianwars.errors import InputError, Problem
+from italianwars.game_data.names import POWERS
+from italianwars.game_data.text import fold
 from italianwars.notation import heading, power_named
-from italianwars.tables.names import POWERS
-from italianwars.tables.text import fold
 
 _ABOUT = {"to", "with", "against", "on", "vs", "v", "versus", "attack", "attacks", "about", "in"}
 _SECOND = re.compile(r"\b(?:second|2 nd)\b(?! (?:thoughts?|version|draft|try|attempt|revision))")
@@ -41,16 +41,18 @@ def owner(letter: Letter, powers: Sequence[str], senders: Mapping[str, str]) -> 
     fitting = [power for power in powers if all(power in named for _, named in claims)]
     if claims and not fitting:
         said = ", but ".join(f"{how} {' or '.join(named)}" for how, named in claims)
-        cure = "Ask the player whose it is, and save the orders under that name and heading alone."
-        raise InputError(Problem(letter.source, f"It is not clear whose this is: {said}.", cure))
+        remedy = (
+            "Ask the player whose it is, and save the orders under that name and heading alone."
+        )
+        raise InputError(Problem(letter.source, f"It is not clear whose this is: {said}.", remedy))
     if len(fitting) > 1 or not claims:
         # A subject is often about another power, so it speaks only where nothing else does.
         hinted = powers_in(letter.subject, powers) or powers_in(letter.file, powers)
         fitting = [power for power in fitting if power in hinted]
     if len(fitting) != 1:
         what = "Neither its name nor its heading says which power in the game sent it."
-        cure = f"Name it for one ({', '.join(powers)}), or take it out of the inbox."
-        raise InputError(Problem(letter.source, what, cure))
+        remedy = f"Name it for one ({', '.join(powers)}), or take it out of the inbox."
+        raise InputError(Problem(letter.source, what, remedy))
     names = " ".join(words_in_name(f"{letter.file} {letter.attachment}"))
     return fitting[0], letter.second or headed.second or bool(_SECOND.search(names))
 

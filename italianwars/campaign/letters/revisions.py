@@ -5,10 +5,10 @@ import re
 from italianwars.campaign.letters.kinds import stem_of
 from italianwars.campaign.letters.letter import Letter, Note
 from italianwars.campaign.letters.owners import words_in_name
+from italianwars.game_data.text import fold
 from italianwars.model.returns import Return
 from italianwars.notation import words
 from italianwars.notation.quoting import own_lines
-from italianwars.tables.text import fold
 
 _NOT_A_REVISION = re.compile(
     r"\d{4}([-_. ])\d\d\1\d\d|\d\d?([-_.])\d\d?\2\d{2,4}"

@@ -10,7 +10,7 @@ from italianwars.model.orders.movement import Advance
 from italianwars.model.state import State
 from italianwars.model.units import Piece, Unit
 from italianwars.rules.movement.legality import no_such_unit
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 
 def level_of(state: State, area: str) -> int:
@@ -41,7 +41,7 @@ def levels_raised(game: Game, state: State, army: Unit, area: str) -> int:
     return min(most, RUINED - level_of(state, area))
 
 
-def sack_cities(play: Play) -> None:
+def sack_cities(play: TurnContext) -> None:
     """After sieges, so that a city may be sacked in the turn that it falls."""
     results = {(x.power, x.order.unit): x for x in play.happened(OrderResult)}
     done: set[Piece] = set()
@@ -56,7 +56,7 @@ def sack_cities(play: Play) -> None:
             _sack(play, result)
 
 
-def _hopeless(play: Play, result: OrderResult, done: set[Piece]) -> str | None:
+def _hopeless(play: TurnContext, result: OrderResult, done: set[Piece]) -> str | None:
     """Why the order could come to nothing, whatever the other powers wrote."""
     order = result.order
     if order.unit.kind != "A":
@@ -71,15 +71,15 @@ def _hopeless(play: Play, result: OrderResult, done: set[Piece]) -> str | None:
     return None
 
 
-def _sack(play: Play, result: OrderResult) -> None:
+def _sack(play: TurnContext, result: OrderResult) -> None:
     game, state, power, order = play.game, play.state, result.power, result.order
     area = order.to if isinstance(order, Advance) and result.succeeded else order.unit.area
     army = state.field_units.get(area)
     driven_out = any(event.unit == order.unit for event in play.happened(Dislodged))
     if army is None or driven_out:
-        play.confide(NothingPillaged(power, order.unit, "it did not keep the field"), power)
+        play.tell_privately(NothingPillaged(power, order.unit, "it did not keep the field"), power)
     elif reason := safe_from_pillage(game, state, area):
-        play.confide(NothingPillaged(power, order.unit, reason), power)
+        play.tell_privately(NothingPillaged(power, order.unit, reason), power)
     else:
         raised = levels_raised(game, state, army, area)
         set_level(state, area, level_of(state, area) + raised)
@@ -87,7 +87,7 @@ def _sack(play: Play, result: OrderResult) -> None:
         play.announce(CityPillaged(power, area, level_of(state, area), florins))
 
 
-def bank_the_plunder(play: Play) -> None:
+def bank_the_plunder(play: TurnContext) -> None:
     """Apart from the sack itself, so that no receipt counts plunder as money in hand."""
     for sack in play.happened(CityPillaged):
         play.credit(sack.power, sack.florins, "Pillage", f"the sack of {sack.area}")
@@ -97,7 +97,7 @@ def city_pays(usual: Usual[bool], game: Game, state: State, area: str) -> bool:
     return usual(game, state, area) and not level_of(state, area)
 
 
-def let_cities_recover(play: Play) -> None:
+def let_cities_recover(play: TurnContext) -> None:
     state, recovery = play.state, FIGURES.of(play.game).recovery
     pillaged = sorted(PART.of(state).levels)
     for area in pillaged:

@@ -10,7 +10,7 @@ from italianwars.model.game import Game
 from italianwars.model.house import Usual
 from italianwars.model.state import State
 from italianwars.rules.cards import effects, lasting, legality, requirements
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 
 def in_reserve(game: Game, state: State) -> set[int]:
@@ -22,21 +22,21 @@ def out_of_deck(usual: Usual[set[int]], game: Game, state: State) -> set[int]:
     return usual(game, state) | in_reserve(game, state) | held.spent | held.in_hand
 
 
-def note_once_only(play: Play) -> None:
+def note_once_only(play: TurnContext) -> None:
     """Keep a once-only card that is played from being drawn again in the same turn."""
     with PART.changing(play.state) as held:
         held.in_hand = play.state.cards.out_of_deck() & once_only_cards(play.game)
 
 
-def strike_with_discards(play: Play) -> None:
+def strike_with_discards(play: TurnContext) -> None:
     _strike(play, "discarded")
 
 
-def strike_with_surplus(play: Play) -> None:
+def strike_with_surplus(play: TurnContext) -> None:
     _strike(play, "over limit")
 
 
-def _strike(play: Play, why: str) -> None:
+def _strike(play: TurnContext, why: str) -> None:
     weak = weak_cards(play.game)
     for event in play.happened(CardsReturned):
         for named in event.cards if event.why == why else ():
@@ -44,7 +44,7 @@ def _strike(play: Play, why: str) -> None:
                 _take_effect(play, event.power, play.tables.cards[named.id])
 
 
-def _take_effect(play: Play, power: str, card: Card) -> None:
+def _take_effect(play: TurnContext, power: str, card: Card) -> None:
     """On a target picked by a die. A card that could not have been played does nothing."""
     at = play.game, play.state, power
     targets = [x for x in legality.targets(*at, card) if not legality.hindrance(*at, card, x)]
@@ -60,11 +60,11 @@ def _take_effect(play: Play, power: str, card: Card) -> None:
     effects.take_effect(play, act, card.effects)
 
 
-def _taken_effect(play: Play) -> list[Named]:
+def _taken_effect(play: TurnContext) -> list[Named]:
     return [x.card for x in play.events if isinstance(x, CardPlayed | WeakCardStruck)]
 
 
-def expand_the_deck(play: Play) -> None:
+def expand_the_deck(play: TurnContext) -> None:
     """Each once-only card played this turn leaves the game, and lets a reserve card in."""
     with PART.changing(play.state) as held:
         held.in_hand = set()
@@ -77,7 +77,7 @@ def expand_the_deck(play: Play) -> None:
                     held.released.add(_draw(play, card, reserve))
 
 
-def _draw(play: Play, spent: Named, reserve: list[int]) -> int:
+def _draw(play: TurnContext, spent: Named, reserve: list[int]) -> int:
     drawn = reserve[play.roll(f"reserve for card {spent.id}", len(reserve)).total - 1]
-    play.confide(ReserveReleased(lasting.named(play, drawn)))
+    play.tell_privately(ReserveReleased(lasting.named(play, drawn)))
     return drawn

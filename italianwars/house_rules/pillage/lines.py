@@ -15,8 +15,8 @@ from italianwars.house_rules.pillage.model import (
 from italianwars.model.gm import Ruling
 from italianwars.model.orders import Order
 from italianwars.notation.grammar import Form
-from italianwars.rules.play import Play
-from italianwars.rules.rulings.carry_out import Unworkable, carry_out, owned
+from italianwars.rules.play import TurnContext
+from italianwars.rules.rulings.carry_out import InvalidRuling, carry_out, owned
 
 SACK = "(pillage~ | sack~ | plunder~)"
 
@@ -48,32 +48,32 @@ RULINGS: tuple[Form[Ruling], ...] = (
 
 
 @carry_out.register
-def _pillage(ruling: SetPillage, play: Play) -> None:
+def _pillage(ruling: SetPillage, play: TurnContext) -> None:
     if not play.board.areas[ruling.area].city:
-        raise Unworkable(f"{ruling.area} has no city.", "Name a province with one.")
+        raise InvalidRuling(f"{ruling.area} has no city.", "Name a province with one.")
     if ruling.level > RUINED:
-        raise Unworkable("there is no such pillage level.", f"Give one from 0 to {RUINED}.")
+        raise InvalidRuling("there is no such pillage level.", f"Give one from 0 to {RUINED}.")
     set_level(play.state, ruling.area, ruling.level)
 
 
 @carry_out.register
-def _unpaid(ruling: SetUnpaid, play: Play) -> None:
+def _unpaid(ruling: SetUnpaid, play: TurnContext) -> None:
     unit = owned(play, ruling.power, ruling.unit)
     if unit.kind == "F":
-        raise Unworkable("a fleet cannot live off the land.", "Name an army or a garrison.")
+        raise InvalidRuling("a fleet cannot live off the land.", "Name an army or a garrison.")
     with PART.changing(play.state) as held:
         held.unpaid = held.unpaid | {unit.id} if ruling.unpaid else held.unpaid - {unit.id}
 
 
 @carry_out.register
-def _spent(ruling: SetSpent, play: Play) -> None:
+def _spent(ruling: SetSpent, play: TurnContext) -> None:
     _must_be_listed(ruling.card, once_only_cards(play.game), "once-only")
     with PART.changing(play.state) as held:
         held.spent = held.spent | {ruling.card} if ruling.spent else held.spent - {ruling.card}
 
 
 @carry_out.register
-def _reserve(ruling: SetReserve, play: Play) -> None:
+def _reserve(ruling: SetReserve, play: TurnContext) -> None:
     _must_be_listed(ruling.card, reserve_cards(play.game), "reserve")
     card = {ruling.card}
     with PART.changing(play.state) as held:
@@ -83,4 +83,4 @@ def _reserve(ruling: SetReserve, play: Play) -> None:
 def _must_be_listed(card: int, cards: set[int], kind: str) -> None:
     if card not in cards:
         numbers = ", ".join(map(str, sorted(cards))) or "none"
-        raise Unworkable(f"card {card} is no {kind} card.", f"Those that are: {numbers}.")
+        raise InvalidRuling(f"card {card} is no {kind} card.", f"Those that are: {numbers}.")

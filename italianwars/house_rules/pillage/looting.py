@@ -22,7 +22,7 @@ from italianwars.model.orders.armies import Disband
 from italianwars.model.state import State
 from italianwars.model.units import Troop, Unit
 from italianwars.rules.movement.legality import no_such_unit
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm.holdings import destroy, is_besieged
 from italianwars.rules.realm.upkeep import pays_upkeep
 from italianwars.rules.standing_orders import standing_orders
@@ -47,7 +47,7 @@ def must_be_paid(game: Game, state: State, power: str, order: Unpaid) -> str | N
     return None
 
 
-def withhold_pay(play: Play) -> None:
+def withhold_pay(play: TurnContext) -> None:
     orders = standing_orders(play, Unpaid, attrgetter("unit"), must_be_paid, NAME)
     unpaid = set()
     for power, order in orders:
@@ -65,7 +65,7 @@ def keep_price(usual: Usual[int], game: Game, state: State, unit: Unit) -> int:
     return 0 if unit.id in PART.of(state).unpaid else usual(game, state, unit)
 
 
-def share_arrears(play: Play) -> None:
+def share_arrears(play: TurnContext) -> None:
     """A garrison detached from an unpaid army has had no pay either."""
     for formed in play.happened(GarrisonFormed):
         with PART.changing(play.state) as held:
@@ -73,7 +73,7 @@ def share_arrears(play: Play) -> None:
                 held.unpaid.add(formed.id)
 
 
-def loot(play: Play) -> None:
+def loot(play: TurnContext) -> None:
     """All roll before any city suffers, so two units in one province roll alike."""
     state = play.state
     looters = [(unit, shared_terms(play.game, state, unit)) for unit in unpaid_units(state)]
@@ -112,7 +112,7 @@ def own_modifier(game: Game, troop: Troop) -> int:
     return table.mercenary * (troop.source in game.tables.lots) + table.veteran * veteran
 
 
-def _desert(play: Play, unit: Unit, terms: Terms) -> None:
+def _desert(play: TurnContext, unit: Unit, terms: Terms) -> None:
     table = FIGURES.of(play.game)
     roll = play.roll(f"looting {unit}", *[table.looting_die] * len(unit.troops))
     troops, losses = [], []
@@ -126,7 +126,7 @@ def _desert(play: Play, unit: Unit, terms: Terms) -> None:
     after = replace(unit, troops=tuple(troops))
     play.state.put(after)
     told = Deserted(unit.power, unit.piece, roll, terms, table.loses_on, (*losses,), after.points)
-    play.confide(told, unit.power)
+    play.tell_privately(told, unit.power)
     if not troops:
         destroy(play.state, after)
         play.announce(MeltedAway(unit.power, unit.piece))

@@ -12,12 +12,12 @@ from italianwars.model.state import State
 from italianwars.model.units import Piece, Unit
 from italianwars.rules.armies.muster import raise_unit
 from italianwars.rules.movement.legality import no_such_unit
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm import start, victory
 from italianwars.rules.realm.elimination import eliminate
 
 
-def set_out_armies(play: Play) -> None:
+def set_out_armies(play: TurnContext) -> None:
     """Every starting unit of a power is an army, and only cities have controllers."""
     state = play.state
     state.powers = start.powers_in_play(play.game)
@@ -54,7 +54,7 @@ def cannot_order(game: Game, state: State, power: str, order: Order) -> str | No
     return "the quick game has no such order"
 
 
-def vet_orders(play: Play) -> None:
+def vet_orders(play: TurnContext) -> None:
     """Refuse what has no place here. A disband's army is followed wherever it marches."""
     for power, order in play.orders(Order):
         if reason := cannot_order(play.game, play.state, power, order):
@@ -62,7 +62,7 @@ def vet_orders(play: Play) -> None:
             play.orders_of[power].remove(order)
 
 
-def take_cities(play: Play) -> None:
+def take_cities(play: TurnContext) -> None:
     control = play.state.control
     for area, unit in sorted(play.state.field_units.items()):
         if play.board.areas[area].city and control.get(area) != unit.power:
@@ -70,7 +70,7 @@ def take_cities(play: Play) -> None:
             control[area] = unit.power
 
 
-def grow_or_decline(play: Play) -> None:
+def grow_or_decline(play: TurnContext) -> None:
     state = play.state
     for power in list(state.powers):
         cities = len(cities_of(play.game, state, power))
@@ -83,7 +83,7 @@ def grow_or_decline(play: Play) -> None:
             _disband(play, power, cities, -spare)
 
 
-def _build(play: Play, power: str, cities: int, count: int) -> None:
+def _build(play: TurnContext, power: str, cities: int, count: int) -> None:
     state = play.state
     wished = [order.unit.area for order in play.orders_by(power, Build)]
     sites = dict.fromkeys([*wished, *home_cities(play.game, power)])
@@ -95,7 +95,7 @@ def _build(play: Play, power: str, cities: int, count: int) -> None:
         play.announce(ArmiesAdjusted(power, cities, built=built, picked=picked))
 
 
-def _disband(play: Play, power: str, cities: int, count: int) -> None:
+def _disband(play: TurnContext, power: str, cities: int, count: int) -> None:
     """Those named go first; then those in no city, and of these the farthest from home."""
     began = {unit.piece: unit.id for unit in play.before.units(power)}
     wished = [began.get(order.unit) for order in play.orders_by(power, Disband)]
@@ -134,7 +134,7 @@ def turns_left(game: Game, state: State) -> int:
     return FIGURES.of(game).turns - played
 
 
-def see_if_the_evening_ends(play: Play) -> None:
+def see_if_the_evening_ends(play: TurnContext) -> None:
     game, state, last_year = play.game, play.state, play.settings.last_year
     points = scores(game, state)
     leader = max(points, key=points.__getitem__)

@@ -17,7 +17,7 @@ from italianwars.model.units import Unit
 from italianwars.rules.armies.quick_battle import by_dice
 from italianwars.rules.armies.sheet import draw_sheet
 from italianwars.rules.movement.legality import Fault, out_of_reach
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 
 class OpenBoard(Board):
@@ -70,7 +70,7 @@ def supports(
     return [x for x in usual(game, state, unit) if _reaches_both(board_of(game, state), x)]
 
 
-def fight(_: Usual[Verdict | None], /, play: Play, battle: Battle) -> Verdict:
+def fight(_: Usual[Verdict | None], /, play: TurnContext, battle: Battle) -> Verdict:
     """Nobody is asked, and nobody has troops to lose."""
     near = replace(battle, sides=tuple(_within_reach(play, battle, x) for x in battle.sides))
     play.announce(BattleCalled(near, ("",) * len(near.sides)))
@@ -82,7 +82,7 @@ def fight(_: Usual[Verdict | None], /, play: Play, battle: Battle) -> Verdict:
     return Verdict(winner)
 
 
-def _within_reach(play: Play, battle: Battle, side: Side) -> Side:
+def _within_reach(play: TurnContext, battle: Battle, side: Side) -> Side:
     """A support borders the ground, and its own attacker's area or, in defence, any attacker's."""
     origins = [x.area for x in battle.sides if not x.occupant] if side.occupant else [side.area]
 

@@ -13,7 +13,7 @@ from italianwars.house_rules.sea_war.figures import FIGURES, routes
 from italianwars.house_rules.sea_war.model import FALL, KNIGHTS, PART, SPRING
 from italianwars.model.game import Game
 from italianwars.model.state import State
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.views.words.sentence import whose
 
 
@@ -41,7 +41,7 @@ def due_to_sail(game: Game, state: State) -> dict[str, str]:
     }
 
 
-def sail_convoys(play: Play) -> None:
+def sail_convoys(play: TurnContext) -> None:
     convoys, homeward = PART.of(play.state).convoys, play.turn.season == FALL
     for port, power in due_to_sail(play.game, play.state).items():
         damage = (convoys[port] if homeward else 0) + _voyage(play, port, power, homeward)
@@ -55,7 +55,7 @@ def sail_convoys(play: Play) -> None:
     _reward_raiders(play)
 
 
-def _voyage(play: Play, port: str, owner: str, homeward: bool) -> int:
+def _voyage(play: TurnContext, port: str, owner: str, homeward: bool) -> int:
     """Sail one way, and return the damage taken."""
     ways = routes(play.game)[port]
     roll = play.roll(f"route {port}", len(ways))
@@ -69,7 +69,7 @@ def _voyage(play: Play, port: str, owner: str, homeward: bool) -> int:
     )
 
 
-def _raiders(play: Play) -> list[Raider]:
+def _raiders(play: TurnContext) -> list[Raider]:
     held = PART.of(play.state)
     raiders = [
         Raider(f"{whose(x.power)} {x.unit}", str(x.unit), x.sea, x.power)
@@ -84,7 +84,7 @@ def _raiders(play: Play) -> list[Raider]:
     return raiders
 
 
-def _raid(play: Play, port: str, owner: str, raider: Raider) -> int:
+def _raid(play: TurnContext, port: str, owner: str, raider: Raider) -> int:
     escort = play.state.field_units.get(raider.sea)
     if escort and escort.power == owner:
         play.announce(ConvoyRaided(port, raider.name, raider.sea, None))
@@ -97,7 +97,7 @@ def _raid(play: Play, port: str, owner: str, raider: Raider) -> int:
     return roll.total
 
 
-def _reward_raiders(play: Play) -> None:
+def _reward_raiders(play: TurnContext) -> None:
     """Damage short of a point counts toward the next, from year to year."""
     needed = FIGURES.of(play.game).damage_for_prestige
     with PART.changing(play.state) as held:

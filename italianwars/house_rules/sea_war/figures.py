@@ -13,7 +13,7 @@ from italianwars.model.money import Florins
 from italianwars.model.scenario import Count
 
 Positive = Annotated[int, Meta(ge=1, le=100)]
-Faults = Iterator[tuple[str, str, str]]  # the column, what is wrong and the cure
+Faults = Iterator[tuple[str, str, str]]  # the column, what is wrong and the remedy
 
 
 class SeaFigures(Struct, frozen=True, kw_only=True):
@@ -52,8 +52,8 @@ class Route(Struct, frozen=True):
         for here, there in pairwise((self.port, *self.way)):
             onward = tables.board.reach["F"].get(here, ())
             if there not in onward:
-                cure = f"From there it can reach {', '.join(onward) or 'nothing'}."
-                yield "way", f"No ship can pass from {here} to {there}.", cure
+                remedy = f"From there it can reach {', '.join(onward) or 'nothing'}."
+                yield "way", f"No ship can pass from {here} to {there}.", remedy
                 return
 
 

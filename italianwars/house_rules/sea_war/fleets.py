@@ -17,7 +17,7 @@ from italianwars.model.orders.movement import Allow, Hold, Support, SupportPower
 from italianwars.model.state import State
 from italianwars.model.units import Unit
 from italianwars.rules.movement.legality import Fault
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm.holdings import destroy
 
 
@@ -60,7 +60,7 @@ def impossible(
     return None
 
 
-def buy_the_damage_too(play: Play) -> None:
+def buy_the_damage_too(play: TurnContext) -> None:
     """A bought fleet has a new ID and the same leaks, short of sinking under a lower limit."""
     for bribe in play.happened(BribeTaken):
         was, now = play.before.unit(bribe.target), play.state.unit(bribe.target)
@@ -69,7 +69,7 @@ def buy_the_damage_too(play: Play) -> None:
             set_damage(play.state, now, damage)
 
 
-def batter_the_dislodged(play: Play) -> None:
+def batter_the_dislodged(play: TurnContext) -> None:
     """Before retreats, so that nobody is asked where a sunken fleet goes."""
     for fleet in [unit for unit in play.dislodged if unit.kind == "F"]:
         roll = play.roll(f"damage {fleet}", FIGURES.of(play.game).dislodged_die)
@@ -77,7 +77,7 @@ def batter_the_dislodged(play: Play) -> None:
             play.dislodged.remove(fleet)
 
 
-def weather_the_winter(play: Play) -> None:
+def weather_the_winter(play: TurnContext) -> None:
     taken = FIGURES.of(play.game).winter_damage
     if taken and play.turn.ends_year(play.settings.seasons):
         for fleet in play.state.units():
@@ -85,7 +85,7 @@ def weather_the_winter(play: Play) -> None:
                 destroy(play.state, fleet)
 
 
-def _sinks(play: Play, fleet: Unit, taken: int, roll: Roll | None) -> bool:
+def _sinks(play: TurnContext, fleet: Unit, taken: int, roll: Roll | None) -> bool:
     damage, limit = damage_of(play.state, fleet) + taken, limit_of(play.game, fleet.power)
     set_damage(play.state, fleet, damage)
     crippled = is_crippled(play.game, play.state, fleet)
@@ -93,7 +93,7 @@ def _sinks(play: Play, fleet: Unit, taken: int, roll: Roll | None) -> bool:
     return damage >= limit
 
 
-def holding(play: Play) -> list[Unit]:
+def holding(play: TurnContext) -> list[Unit]:
     """The fleets that held this turn, by order or for want of one, and are still there."""
     left = {event.unit for event in play.happened(MovedStrategically)}
     return [
@@ -110,7 +110,7 @@ def is_own_port(game: Game, state: State, power: str, area: str) -> bool:
     return held and board_of(game, state).areas[area].port
 
 
-def repair_fleets(play: Play) -> None:
+def repair_fleets(play: TurnContext) -> None:
     state, table = play.state, FIGURES.of(play.game)
     busy = {(x.power, x.unit) for x in play.events if isinstance(x, LayInWait | ForceShown)}
     for fleet in holding(play):
@@ -126,7 +126,7 @@ def repair_fleets(play: Play) -> None:
         play.announce(FleetRepaired(fleet.power, fleet.piece, roll, mended, damage - mended))
 
 
-def _is_neutral_port(play: Play, fleet: Unit) -> bool:
+def _is_neutral_port(play: TurnContext, fleet: Unit) -> bool:
     """Nobody's, or its controller allows the fleet's power. A corsair's base never is."""
     if not play.board.areas[fleet.area].port or fleet.area in bases(play.game):
         return False
@@ -134,6 +134,6 @@ def _is_neutral_port(play: Play, fleet: Unit) -> bool:
     return host is None or Allow(fleet.power) in play.orders_of.get(host, ())
 
 
-def forget_lost_fleets(play: Play) -> None:
+def forget_lost_fleets(play: TurnContext) -> None:
     with PART.changing(play.state) as held:
         held.damage = {x.id: held.damage[x.id] for x in damaged_fleets(play.state)}

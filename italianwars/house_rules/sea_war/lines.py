@@ -20,8 +20,8 @@ from italianwars.house_rules.sea_war.model import (
 from italianwars.model.gm import Ruling
 from italianwars.model.orders import Order
 from italianwars.notation.grammar import Form
-from italianwars.rules.play import Play
-from italianwars.rules.rulings.carry_out import Unworkable, carry_out, must_be_playing, owned
+from italianwars.rules.play import TurnContext
+from italianwars.rules.rulings.carry_out import InvalidRuling, carry_out, must_be_playing, owned
 
 SHOW = "(show | shows | make~ [a] show) [of] force [at | off | against]"
 KNIGHTS = "knights [of malta]"
@@ -79,17 +79,17 @@ RULINGS: tuple[Form[Ruling], ...] = (
 
 
 @carry_out.register
-def _damage(ruling: SetDamage, play: Play) -> None:
+def _damage(ruling: SetDamage, play: TurnContext) -> None:
     fleet, limit = owned(play, ruling.power, ruling.unit), limit_of(play.game, ruling.power)
     if fleet.kind != "F":
-        raise Unworkable("only a fleet takes damage.", "Name a fleet.")
+        raise InvalidRuling("only a fleet takes damage.", "Name a fleet.")
     if ruling.damage >= limit:
-        raise Unworkable(f"it sinks at {limit}.", "Give less, or remove the fleet.")
+        raise InvalidRuling(f"it sinks at {limit}.", "Give less, or remove the fleet.")
     set_damage(play.state, fleet, ruling.damage)
 
 
 @carry_out.register
-def _convoy(ruling: SetConvoy, play: Play) -> None:
+def _convoy(ruling: SetConvoy, play: TurnContext) -> None:
     _must_be_among(ruling.port, routes(play.game), "a convoy's port")
     with PART.changing(play.state) as held:
         held.convoys.pop(ruling.port, None)
@@ -98,14 +98,14 @@ def _convoy(ruling: SetConvoy, play: Play) -> None:
 
 
 @carry_out.register
-def _dealt(ruling: SetDealt, play: Play) -> None:
+def _dealt(ruling: SetDealt, play: TurnContext) -> None:
     must_be_playing(play, ruling.power)
     with PART.changing(play.state) as held:
         held.dealt[ruling.power] = ruling.damage
 
 
 @carry_out.register
-def _corsair(ruling: SetCorsair, play: Play) -> None:
+def _corsair(ruling: SetCorsair, play: TurnContext) -> None:
     _must_be_among(ruling.base, bases(play.game), "a corsair's base")
     with PART.changing(play.state) as held:
         held.cowed = held.cowed | {ruling.base} if ruling.cowed else held.cowed - {ruling.base}
@@ -115,12 +115,12 @@ def _corsair(ruling: SetCorsair, play: Play) -> None:
 
 
 @carry_out.register
-def _knights(ruling: SetKnights, play: Play) -> None:
+def _knights(ruling: SetKnights, play: TurnContext) -> None:
     with PART.changing(play.state) as held:
         held.knights = _cruise(play, ruling.sea, ruling.power) if ruling.sea else None
 
 
-def _cruise(play: Play, sea: str, power: str | None) -> Cruise:
+def _cruise(play: TurnContext, sea: str, power: str | None) -> Cruise:
     _must_be_among(sea, open_seas(play.board), "an open sea")
     if power:
         must_be_playing(play, power)
@@ -129,4 +129,4 @@ def _cruise(play: Play, sea: str, power: str | None) -> Cruise:
 
 def _must_be_among(name: str, names: Iterable[str], kind: str) -> None:
     if name not in (known := list(names)):
-        raise Unworkable(f"{name} is not {kind}.", f"Name one of: {', '.join(known)}.")
+        raise InvalidRuling(f"{name} is not {kind}.", f"Name one of: {', '.join(known)}.")

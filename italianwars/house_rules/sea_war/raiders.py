@@ -30,7 +30,7 @@ from italianwars.model.orders.movement import Hold
 from italianwars.model.state import State
 from italianwars.model.units import Piece
 from italianwars.rules.movement.legality import no_such_unit
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.standing_orders import standing_orders
 
 Task = Raid | ShowOfForce
@@ -101,7 +101,7 @@ def _no_corsair(game: Game, state: State, base: str) -> str | None:
     return None
 
 
-def launch_corsairs(play: Play) -> None:
+def launch_corsairs(play: TurnContext) -> None:
     """Prestige counts as the players last saw it, before this turn's cards changed it."""
 
     def cannot(game: Game, state: State, power: str, order: SendCorsair) -> str | None:
@@ -124,7 +124,7 @@ def launch_corsairs(play: Play) -> None:
         play.announce(CorsairRolled(base, roll, needed, cruise.sea, cruise.power))
 
 
-def send_the_knights(play: Play) -> None:
+def send_the_knights(play: TurnContext) -> None:
     """Of several powers that ask for them, they serve the lowest in prestige."""
     wishes = dict(standing_orders(play, SendKnights, type, cannot_send_knights, NAME))
     if not wishes:
@@ -139,13 +139,13 @@ def send_the_knights(play: Play) -> None:
         play.refuse(other, order, f"{KNIGHTS} chose to serve {power}", NAME)
 
 
-def _lowest(play: Play, powers: list[str], roll: str) -> str:
+def _lowest(play: TurnContext, powers: list[str], roll: str) -> str:
     prestige = play.before.balances["prestige"]
     least = min(prestige[power] for power in powers)
     return play.break_tie(roll, [power for power in powers if prestige[power] == least])
 
 
-def carry_out_tasks(play: Play) -> None:
+def carry_out_tasks(play: TurnContext) -> None:
     """A fleet has one task a turn, the last written, and must hold and stay for it."""
     results = {(x.power, x.order.unit): x for x in play.happened(OrderResult)}
     tasks: dict[Piece, tuple[str, Task]] = {}
@@ -169,7 +169,7 @@ def carry_out_tasks(play: Play) -> None:
             _show_force(play, power, task)
 
 
-def _barred(play: Play, power: str, task: Task, result: OrderResult | None) -> str | None:
+def _barred(play: TurnContext, power: str, task: Task, result: OrderResult | None) -> str | None:
     if result is None:
         return no_such_unit(power, task.unit)
     if power in play.halted:
@@ -178,7 +178,7 @@ def _barred(play: Play, power: str, task: Task, result: OrderResult | None) -> s
     return unfit(play.game, play.state, task) or busy
 
 
-def _show_force(play: Play, power: str, task: ShowOfForce) -> None:
+def _show_force(play: TurnContext, power: str, task: ShowOfForce) -> None:
     needed = FIGURES.of(play.game).corsair_cowed_on
     roll = play.roll(f"show of force {task.unit}", 6)
     play.announce(ForceShown(power, task.unit, task.base, roll, needed))
@@ -188,7 +188,7 @@ def _show_force(play: Play, power: str, task: ShowOfForce) -> None:
             held.corsairs.pop(task.base, None)
 
 
-def chase_corsairs(play: Play) -> None:
+def chase_corsairs(play: TurnContext) -> None:
     """A fleet sends one corsair home from the sea where it ends the turn, but not its power's."""
     chasers = set()
     for base, cruise in sorted(PART.of(play.state).corsairs.items()):
@@ -200,7 +200,7 @@ def chase_corsairs(play: Play) -> None:
             play.announce(CorsairChased(base, fleet.power, fleet.piece))
 
 
-def end_the_sailing_season(play: Play) -> None:
+def end_the_sailing_season(play: TurnContext) -> None:
     if play.turn.season >= FALL:
         with PART.changing(play.state) as held:
             held.corsairs, held.cowed, held.knights = {}, set(), None

@@ -9,14 +9,14 @@ from italianwars.model.questions import Question
 from italianwars.model.scenario import PAPACY
 from italianwars.model.state import Modifier, State
 from italianwars.notation import power_named
-from italianwars.rules.play import Play, reject
+from italianwars.rules.play import TurnContext, reject
 
 WORD = "conclave"
 ABSTAIN = "abstain"
 INFLUENCER = "pope-influencer"
 
 
-def hold_conclave(play: Play) -> None:
+def hold_conclave(play: TurnContext) -> None:
     state = play.state
     if state.over or all(death.power != PAPACY for death in play.happened(RulerDied)):
         return
@@ -33,7 +33,7 @@ def hold_conclave(play: Play) -> None:
     _install(state, winner)
 
 
-def _vote(play: Play, power: str) -> str | None:
+def _vote(play: TurnContext, power: str) -> str | None:
     """Whose candidate the power's cardinals vote for; None while it is being asked."""
     own = [] if power == PAPACY else [power]
     others = [each for each in play.state.powers if each not in (power, PAPACY)]
@@ -55,7 +55,7 @@ def _vote(play: Play, power: str) -> str | None:
     return backer or reject(line, "that is no vote.", f"Write one of: {', '.join(choices)}.")
 
 
-def _count(play: Play, backers: dict[str, str]) -> Counter[str]:
+def _count(play: TurnContext, backers: dict[str, str]) -> Counter[str]:
     """A cardinal whom nobody owns picks by a die among the candidates that have votes."""
     candidates, votes = sorted(set(backers.values())), Counter[str]()
     for cardinal in play.tables.cardinals:

@@ -19,9 +19,9 @@ from italianwars.model.game import Game, board_of
 from italianwars.model.house import Usual
 from italianwars.model.state import State
 from italianwars.rules.armies.fortification import interference
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm.start import survey_walls
-from italianwars.rules.rulings.carry_out import Unworkable, carry_out
+from italianwars.rules.rulings.carry_out import InvalidRuling, carry_out
 
 Works = FoundTown | WallTown
 
@@ -72,7 +72,7 @@ def founding_choices(game: Game, state: State, power: str) -> list[Works]:
     return [order for order in orders if not cannot_found(game, state, power, order)]
 
 
-def found_towns(play: Play) -> None:
+def found_towns(play: TurnContext) -> None:
     """Every order is judged on the board as the step begins, so none hangs on another's die."""
     figures, rolled = FIGURES.of(play.game), dict[str, FoundingRolled]()
     for power in play.state.powers:
@@ -92,7 +92,7 @@ def found_towns(play: Play) -> None:
             _set_town(play, event.area, city=True, walls=event.walls)
 
 
-def _set_town(play: Play, name: str, *, city: bool, walls: bool) -> None:
+def _set_town(play: TurnContext, name: str, *, city: bool, walls: bool) -> None:
     printed = play.tables.board.areas[name]
     with PART.changing(play.state) as towns:
         towns.founded = towns.founded - {name} | ({name} if city and not printed.city else set())
@@ -102,16 +102,16 @@ def _set_town(play: Play, name: str, *, city: bool, walls: bool) -> None:
 
 
 @carry_out.register
-def _town(ruling: SetTown, play: Play) -> None:
+def _town(ruling: SetTown, play: TurnContext) -> None:
     name, state = ruling.area, play.state
     printed = play.tables.board.areas[name]
     if not printed.is_province:
-        raise Unworkable(f"{name} is a sea.", "Name a province.")
+        raise InvalidRuling(f"{name} is a sea.", "Name a province.")
     if printed.fortified or (printed.city and ruling.town == "none"):
-        raise Unworkable(f"the city of {name} is the board's own.", "Change it in areas.csv.")
+        raise InvalidRuling(f"the city of {name} is the board's own.", "Change it in areas.csv.")
     rebels = state.rebellions.get(name)
     held = name in state.garrisons or name in state.forces.works or (rebels and rebels.holds_city)
     if held and ruling.town != "walled":
         what = f"the walls of {name} have a garrison, rebels or works."
-        raise Unworkable(what, "Take those away by a line above it.")
+        raise InvalidRuling(what, "Take those away by a line above it.")
     _set_town(play, name, city=ruling.town != "none", walls=ruling.town == "walled")

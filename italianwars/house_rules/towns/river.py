@@ -12,7 +12,7 @@ from italianwars.model.state import State
 from italianwars.model.units import Piece, Unit
 from italianwars.rules.movement.legality import Fault
 from italianwars.rules.movement.plan import aim
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 
 def fortress_on(game: Game, unit: Piece, to: str | None) -> str | None:
@@ -30,7 +30,7 @@ def shut(game: Game, state: State, power: str, unit: Piece, to: str | None) -> s
 
 
 def ask_leave(
-    play: Play, kind: type[Attempt], word: str, power: str, area: str, needed: int
+    play: TurnContext, kind: type[Attempt], word: str, power: str, area: str, needed: int
 ) -> bool:
     """A place that nobody controls answers each power once a turn. `word` names the roll."""
     for asked in play.happened(kind):
@@ -41,7 +41,7 @@ def ask_leave(
     return asked.succeeded
 
 
-def grants(play: Play, power: str, fortress: str) -> bool:
+def grants(play: TurnContext, power: str, fortress: str) -> bool:
     needed = FIGURES.of(play.game).cross_the_river
     return ask_leave(play, CrossingAsked, "crossing", power, fortress, needed)
 
@@ -56,7 +56,7 @@ def impossible(
 
 
 def veto(
-    usual: Usual[OrderResult | None], /, play: Play, power: str, order: UnitOrder
+    usual: Usual[OrderResult | None], /, play: TurnContext, power: str, order: UnitOrder
 ) -> OrderResult | None:
     if vetoed := usual(play, power, order):
         return vetoed
@@ -67,7 +67,9 @@ def veto(
     return None
 
 
-def refuges(usual: Usual[tuple[str, ...]], /, play: Play, dislodged: Dislodged) -> tuple[str, ...]:
+def refuges(
+    usual: Usual[tuple[str, ...]], /, play: TurnContext, dislodged: Dislodged
+) -> tuple[str, ...]:
     """A beaten army has no time to ask: it crosses only at a fortress of its own."""
 
     def is_open(to: str) -> bool:

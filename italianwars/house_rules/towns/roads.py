@@ -15,7 +15,7 @@ from italianwars.model.state import State
 from italianwars.model.units import AUTONOMOUS, Piece, Unit
 from italianwars.rules.movement.strait import Passage
 from italianwars.rules.movement.strategic import Path, may_step
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 
 def needed_to_pass(game: Game, board: Board, area: str) -> int:
@@ -72,7 +72,7 @@ def _is_open(board: Board, state: State, piece: Piece, to: str) -> bool:
     )
 
 
-def follow(usual: Usual[str], /, play: Play, unit: Unit, path: Path) -> str:
+def follow(usual: Usual[str], /, play: TurnContext, unit: Unit, path: Path) -> str:
     """A unit that is turned back anywhere stays where it began."""
     for here, to in pairwise(path):
         if by := _refusal(play, unit.power, Piece(unit.kind, here), to):
@@ -81,7 +81,7 @@ def follow(usual: Usual[str], /, play: Play, unit: Unit, path: Path) -> str:
     return usual(play, unit, path)
 
 
-def _refusal(play: Play, power: str, piece: Piece, to: str) -> str | None:
+def _refusal(play: TurnContext, power: str, piece: Piece, to: str) -> str | None:
     control, fortress = play.state.control, river.fortress_on(play.game, piece, to)
     if fortress and fortress not in control and not river.grants(play, power, fortress):
         return fortress
@@ -89,6 +89,6 @@ def _refusal(play: Play, power: str, piece: Piece, to: str) -> str | None:
     return to if on_foot and to not in control and not _lets_pass(play, power, to) else None
 
 
-def _lets_pass(play: Play, power: str, area: str) -> bool:
+def _lets_pass(play: TurnContext, power: str, area: str) -> bool:
     needed = needed_to_pass(play.game, play.board, area)
     return river.ask_leave(play, PassageAsked, "passage", power, area, needed)

@@ -14,9 +14,9 @@ from italianwars.model.state import State
 from italianwars.model.units import Troop
 from italianwars.rules.armies.losses import casualty
 from italianwars.rules.armies.rosters import MILITIA, enrol
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm.bribes import MAJOR_CITY
-from italianwars.rules.rulings.carry_out import Unworkable, carry_out
+from italianwars.rules.rulings.carry_out import InvalidRuling, carry_out
 
 LEVY = "townsmen"
 
@@ -68,7 +68,7 @@ def raising_choices(game: Game, state: State, power: str) -> list[RaiseTownsmen]
     return [order for order in orders if not cannot_raise(game, state, power, order)]
 
 
-def raise_townsmen(play: Play) -> None:
+def raise_townsmen(play: TurnContext) -> None:
     """A town founded or walled this Spring counts as it was, so no order hangs on that die."""
     game, state, price = play.game, play.state, FIGURES.of(play.game).point_price
     for power, order in play.orders(RaiseTownsmen):
@@ -80,7 +80,7 @@ def raise_townsmen(play: Play) -> None:
             play.announce(TownsmenRaised(power, order.area, order.points, total))
 
 
-def dismiss_townsmen(play: Play) -> None:
+def dismiss_townsmen(play: TurnContext) -> None:
     """Those raised go home when their city changes hands."""
     for area, (power, _) in PART.of(play.state).raised.items():
         if play.state.control.get(area) != power:
@@ -94,7 +94,7 @@ def _set_raised(state: State, area: str, points: int) -> None:
             towns.raised[area] = state.control[area], points
 
 
-def with_townsmen(usual: Usual[BattleSheet], /, play: Play, battle: Battle) -> BattleSheet:
+def with_townsmen(usual: Usual[BattleSheet], /, play: TurnContext, battle: Battle) -> BattleSheet:
     sheet, area = usual(play, battle), battle.areas[0]
     if len(battle.areas) > 1 or area in play.state.rebellions:
         return sheet
@@ -103,7 +103,7 @@ def with_townsmen(usual: Usual[BattleSheet], /, play: Play, battle: Battle) -> B
     return replace(sheet, sides=tuple(sides))
 
 
-def _joined(play: Play, side: Host, area: str) -> Host:
+def _joined(play: TurnContext, side: Host, area: str) -> Host:
     if not (points := strength(play.game, play.state, area)):
         return side
     play.announce(TownsmenFought(side.power, area, points))
@@ -126,7 +126,7 @@ def _companies(points: int) -> tuple[Troop, ...]:
 def count_the_fallen(
     usual: Usual[None],
     /,
-    play: Play,
+    play: TurnContext,
     sheet: BattleSheet,
     winner: str | None,
     losses: dict[str, Loss],
@@ -149,10 +149,10 @@ def count_the_fallen(
 
 
 @carry_out.register
-def _townsmen(ruling: SetTownsmen, play: Play) -> None:
+def _townsmen(ruling: SetTownsmen, play: TurnContext) -> None:
     own, most = bounds(play.game, play.state, ruling.area)
     if not most or ruling.area not in play.state.control:
-        raise Unworkable(f"no power controls a city in {ruling.area}.", "Name another province.")
+        raise InvalidRuling(f"no power controls a city in {ruling.area}.", "Name another province.")
     if not own <= ruling.points <= most:
-        raise Unworkable(f"{ruling.area} cannot have so many.", f"Give from {own} to {most}.")
+        raise InvalidRuling(f"{ruling.area} cannot have so many.", f"Give from {own} to {most}.")
     _set_raised(play.state, ruling.area, ruling.points - own)

@@ -13,12 +13,12 @@ from italianwars.model.sheets import BattleQuestion, BattleSheet, Host
 from italianwars.rules.armies.losses import read_losses, take_losses
 from italianwars.rules.armies.quick_battle import by_dice, by_strength
 from italianwars.rules.armies.sheet import RULE, draw_sheet
-from italianwars.rules.play import Play, reject
+from italianwars.rules.play import TurnContext, reject
 from italianwars.rules.rulings.carry_out import make_rulings
 
 
 @adjustable
-def fight(play: Play, battle: Battle) -> Verdict | None:
+def fight(play: TurnContext, battle: Battle) -> Verdict | None:
     """Settle a battle and take its losses; or put its question, and return None."""
     sheet = draw_sheet(play, battle)
     play.announce(BattleCalled(battle, tuple(map(_commander, sheet.sides))))
@@ -35,7 +35,7 @@ def fight(play: Play, battle: Battle) -> Verdict | None:
     unplayed = () if losses else decided.conceded
     showings = tuple(map(_showing, sheet.sides))
     fought = BattleFought(battle, decided.winner, decided.settled, unplayed, showings, sheet)
-    play.confide(fought, *sheet.powers)
+    play.tell_privately(fought, *sheet.powers)
     if losses:
         take_losses(play, sheet, decided.winner, losses)
     make_rulings(play, lines, name)
@@ -104,11 +104,11 @@ def _with_concessions(
 def _check_rulings(lines: list[GmLine]) -> None:
     for line in lines:
         if isinstance(line.entry, Place | Remove | Shift | SetEliminated):
-            cure = f"Write 'after {line.entry.body()}', naming units where they end the turn."
-            reject(line, "units cannot come or go while they are on the march.", cure)
+            remedy = f"Write 'after {line.entry.body()}', naming units where they end the turn."
+            reject(line, "units cannot come or go while they are on the march.", remedy)
 
 
-def check_loss_lines(play: Play) -> None:
+def check_loss_lines(play: TurnContext) -> None:
     """Losses under a name that has neither a battle nor a result are a slip, not to be sealed."""
     fought = [event.battle.name for event in play.happened(BattleDecided)]
     given = {x.entry.name for x in play.answers.lines if isinstance(x.entry, BattleResult)}
@@ -141,7 +141,7 @@ def _check(sheet: BattleSheet, line: GmLine, result: BattleResult, above: list[G
 
 
 def _decide(
-    play: Play, battle: Battle, sheet: BattleSheet, result: BattleResult, losses_given: bool
+    play: TurnContext, battle: Battle, sheet: BattleSheet, result: BattleResult, losses_given: bool
 ) -> BattleDecided | None:
     standing = _standing(sheet, result)
     conceded = tuple(side.power for side in sheet.sides if side not in standing)

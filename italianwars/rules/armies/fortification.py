@@ -11,7 +11,7 @@ from italianwars.model.money import money
 from italianwars.model.orders.armies import Fortify
 from italianwars.model.state import State
 from italianwars.rules.armies.hiring import hired_lots
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.standing_orders import standing_orders
 
 RULE = "§4.4"
@@ -84,7 +84,7 @@ def interference(state: State, power: str, area: str) -> str | None:
     return "famine" if area in state.famine else None
 
 
-def raise_walls(play: Play) -> None:
+def raise_walls(play: TurnContext) -> None:
     """Drop the works of lost cities, pay for new ones, and roll for each."""
     state, sites = play.state, play.state.forces.works
     for area, works in sorted(sites.items()):
@@ -98,7 +98,7 @@ def raise_walls(play: Play) -> None:
         _work(play, area, works)
 
 
-def _work(play: Play, area: str, works: Works) -> None:
+def _work(play: TurnContext, area: str, works: Works) -> None:
     state = play.state
     if hindrance := interference(state, works.power, area):
         state.forces.works[area] = replace(works, undisturbed=0)

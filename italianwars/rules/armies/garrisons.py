@@ -12,7 +12,7 @@ from italianwars.rules.armies.leaders import led_by, without
 from italianwars.rules.armies.muster import new_id, renumbered
 from italianwars.rules.armies.packing import pack, points_of
 from italianwars.rules.armies.rosters import FULL_POINTS, by_id
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.standing_orders import refuse_parts
 
 RULE = "§6.3.6"
@@ -32,7 +32,7 @@ def cannot_detach(game: Game, state: State, unit: Unit) -> str | None:
     return None
 
 
-def detach_garrisons(play: Play) -> None:
+def detach_garrisons(play: TurnContext) -> None:
     """Each army that stood its ground on a Detach order leaves half its points in the city."""
     for result in play.happened(OrderResult):
         order = result.order
@@ -47,7 +47,7 @@ def detach_garrisons(play: Play) -> None:
             _detach(play, army, order)
 
 
-def _detach(play: Play, army: Unit, order: Detach) -> None:
+def _detach(play: TurnContext, army: Unit, order: Detach) -> None:
     limit = army.points // 2
     named = _named_troops(play, army, order, limit)
     filled = pack(_evenly([t for t in army.troops if t not in named]), limit - points_of(named))
@@ -61,10 +61,10 @@ def _detach(play: Play, army: Unit, order: Detach) -> None:
     play.announce(Detached(army.power, army.area))
     names = tuple(troop.name for troop in filled)
     formed = GarrisonFormed(army.power, army.area, unit_id, garrison.troops, staying.points, names)
-    play.confide(formed, army.power)
+    play.tell_privately(formed, army.power)
 
 
-def _named_troops(play: Play, army: Unit, order: Detach, limit: int) -> list[Troop]:
+def _named_troops(play: TurnContext, army: Unit, order: Detach, limit: int) -> list[Troop]:
     """The troops listed, as far as they are there and fit in half the army."""
     troops = by_id(play.tables, army)
     named: list[Troop] = []
@@ -87,12 +87,12 @@ def _evenly(troops: list[Troop]) -> list[Troop]:
     return [*troops[1::2], *troops[::2]]
 
 
-def into_garrison(play: Play, army: Unit) -> Unit:
+def into_garrison(play: TurnContext, army: Unit) -> Unit:
     """The garrison, not yet on the board, that a retreating army makes; the rest is dissolved."""
     for_the_walls = sorted(army.troops, key=lambda troop: troop.arm == "cavalry")
     kept = pack(for_the_walls, FULL_POINTS["G"])
     troops = tuple(troop for troop in army.troops if troop in kept)
     garrison = replace(army, kind="G", troops=troops, siege=0, listed=())
     dissolved = army.points - garrison.points
-    play.confide(ArmyShutIn(army.power, army.area, army.id, troops, dissolved), army.power)
+    play.tell_privately(ArmyShutIn(army.power, army.area, army.id, troops, dissolved), army.power)
     return led_by(play.tables, garrison, army.generals, army.commander)

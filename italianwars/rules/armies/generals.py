@@ -10,13 +10,15 @@ from italianwars.rules.armies.leaders import (
     general_choices,
     standing,
 )
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.standing_orders import refuse_parts
 
 Staffs = dict[Piece, list[Leader]]
 
 
-def post_generals(play: Play, power: str, units: list[Unit], orders: list[Generals]) -> Staffs:
+def post_generals(
+    play: TurnContext, power: str, units: list[Unit], orders: list[Generals]
+) -> Staffs:
     """The Return's lists; then last year's; then hired leaders; then commanders where none is."""
     free = {each.id: each for each in general_choices(play.game, play.state, power)}
     staffs: Staffs = {unit.piece: [] for unit in units}
@@ -40,7 +42,7 @@ def post_generals(play: Play, power: str, units: list[Unit], orders: list[Genera
 
 
 def _follow(
-    play: Play, power: str, order: Generals, staff: list[Leader], free: dict[str, Leader]
+    play: TurnContext, power: str, order: Generals, staff: list[Leader], free: dict[str, Leader]
 ) -> None:
     refused = []
     for leader_id in dict.fromkeys(order.leaders):

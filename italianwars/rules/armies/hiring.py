@@ -12,7 +12,7 @@ from italianwars.model.money import money
 from italianwars.model.orders.armies import Bid
 from italianwars.model.state import State
 from italianwars.rules.armies.leaders import recall, unavailable
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.standing_orders import standing_orders
 
 RULE = "§4.5"
@@ -62,7 +62,7 @@ def bid_choices(game: Game, state: State, power: str) -> list[Lot | Leader]:
     return [lot for lot in every if not _not_for_hire(game, state, power, lot)]
 
 
-def hold_auction(play: Play) -> None:
+def hold_auction(play: TurnContext) -> None:
     """Let each lot that has a bid, in the order of their IDs."""
     bids: dict[str, dict[str, Bid]] = {}
     for power, bid in standing_orders(play, Bid, attrgetter("lot"), cannot_bid, RULE):
@@ -77,7 +77,7 @@ def _id_order(lot_id: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(9), lot_id)
 
 
-def _let(play: Play, lot: Lot | Leader, bids: dict[str, Bid]) -> None:
+def _let(play: TurnContext, lot: Lot | Leader, bids: dict[str, Bid]) -> None:
     offers = {
         power: min(bid.top, play.state.balance(power))
         for power, bid in bids.items()
@@ -90,7 +90,7 @@ def _let(play: Play, lot: Lot | Leader, bids: dict[str, Bid]) -> None:
     winner = play.break_tie(f"bid {lot.id}", highest)
     if len(highest) > 1:
         for face, power in enumerate(highest, 1):
-            play.confide(BidsTied(power, lot.id, lot.name, face, play.rolls[-1]), power)
+            play.tell_privately(BidsTied(power, lot.id, lot.name, face, play.rolls[-1]), power)
     if len(offers) == 1:
         price = min(price, bids[winner].desired)
     if price < lot.least_price:
@@ -103,10 +103,10 @@ def _let(play: Play, lot: Lot | Leader, bids: dict[str, Bid]) -> None:
     play.announce(Hired(winner, lot.id, lot.name, price))
     for power, offer in offers.items():
         if power != winner:
-            play.confide(Outbid(power, lot.id, lot.name, offer), power)
+            play.tell_privately(Outbid(power, lot.id, lot.name, offer), power)
 
 
-def end_contracts(play: Play) -> None:
+def end_contracts(play: TurnContext) -> None:
     """At the year's end every hired lot and leader goes home."""
     forces = play.state.forces
     for power in play.state.powers:
@@ -117,7 +117,7 @@ def end_contracts(play: Play) -> None:
         dismiss(play, lot_id)
 
 
-def dismiss(play: Play, lot_id: str) -> None:
+def dismiss(play: TurnContext, lot_id: str) -> None:
     """End a contract, and take the lot or leader from whichever unit it is with."""
     play.state.forces.hired.pop(lot_id, None)
     if lot_id in play.tables.leaders:

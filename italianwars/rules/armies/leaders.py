@@ -11,7 +11,7 @@ from italianwars.model.sheets import General
 from italianwars.model.state import State
 from italianwars.model.units import Unit
 from italianwars.rules.court import succession
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 MOST_GENERALS = 4
 RANKS = "ACMN"
@@ -89,14 +89,14 @@ def generals_of(tables: Tables, unit: Unit) -> tuple[General, ...]:
     )
 
 
-def recall(play: Play, leader_id: str) -> None:
+def recall(play: TurnContext, leader_id: str) -> None:
     """Take a leader from whichever unit he is with."""
     for unit in play.state.units():
         if leader_id in unit.generals:
             play.state.put(without(play.tables, unit, [leader_id]))
 
 
-def kill_leader(play: Play, leader_id: str, cause: str = "killed in battle") -> None:
+def kill_leader(play: TurnContext, leader_id: str, cause: str = "killed in battle") -> None:
     """Record a death. A ruler's is announced with his succession; the caller tells of any other."""
     play.state.forces.dead.add(leader_id)
     play.state.forces.hired.pop(leader_id, None)

@@ -18,7 +18,7 @@ from italianwars.model.house import adjustable
 from italianwars.model.sheets import BattleSheet, Force
 from italianwars.model.units import Piece, Troop, Unit
 from italianwars.rules.armies.leaders import kill_leader, without
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm.holdings import destroy
 
 # §20.3 as printed, odd roundings too: for a unit's stands, the percentage lost to 1, 2, ... hits.
@@ -56,9 +56,9 @@ def read_losses(sheet: BattleSheet, lines: Iterable[GmLine]) -> dict[str, Loss]:
     latest = {x.entry.subject: (x, x.entry) for x in lines if isinstance(x.entry, Loss)}
     losses = {subject: loss for subject, (_, loss) in latest.items()}
     problems = [
-        Problem(line.place, f"'{line.typed}': {what}", cure)
+        Problem(line.place, f"'{line.typed}': {what}", remedy)
         for line, loss in latest.values()
-        for what, cure in _faults(sheet, loss, losses)
+        for what, remedy in _faults(sheet, loss, losses)
     ]
     if problems:
         raise InputError(*problems)
@@ -101,7 +101,7 @@ def _killed(losses: dict[str, Loss], leader_id: str) -> bool:
 
 @adjustable
 def take_losses(
-    play: Play, sheet: BattleSheet, winner: str | None, losses: dict[str, Loss]
+    play: TurnContext, sheet: BattleSheet, winner: str | None, losses: dict[str, Loss]
 ) -> None:
     """Strike the losses from each unit that was on the table."""
     for side in sheet.sides:
@@ -114,7 +114,7 @@ def take_losses(
 
 
 def _lose_troops(
-    play: Play, sheet: BattleSheet, unit: Unit, losses: dict[str, Loss], won: bool
+    play: TurnContext, sheet: BattleSheet, unit: Unit, losses: dict[str, Loss], won: bool
 ) -> Unit:
     hurt = {t.id: casualty(t, losses[t.id], won) for t in unit.troops if t.id in losses}
     if not hurt:
@@ -123,11 +123,13 @@ def _lose_troops(
     unit = replace(unit, troops=tuple(troop for troop in left if troop.men))
     play.state.put(unit)
     taken = LossesTaken(sheet.name, unit.power, unit.piece, tuple(hurt.values()), unit.points)
-    play.confide(taken, unit.power)
+    play.tell_privately(taken, unit.power)
     return unit
 
 
-def _lose_leaders(play: Play, sheet: BattleSheet, unit: Unit, losses: dict[str, Loss]) -> None:
+def _lose_leaders(
+    play: TurnContext, sheet: BattleSheet, unit: Unit, losses: dict[str, Loss]
+) -> None:
     fallen = [each for each in unit.generals if _killed(losses, each)]
     if not fallen:
         return
@@ -144,7 +146,7 @@ def _lose_leaders(play: Play, sheet: BattleSheet, unit: Unit, losses: dict[str, 
         play.announce(CommandPassed(unit.power, unit.piece, name, bool(named)))
 
 
-def remove_broken_units(play: Play) -> None:
+def remove_broken_units(play: TurnContext) -> None:
     """After movement, take off the board each army or garrison with no troops left."""
     state = play.state
     every = (*state.field_units.values(), *state.garrisons.values())

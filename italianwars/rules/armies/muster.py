@@ -24,14 +24,14 @@ from italianwars.rules.armies.rosters import (
     free_troops,
 )
 from italianwars.rules.armies.sheet import vet_support_lists
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.standing_orders import refuse_parts, standing_orders
 
 RULE = "§7.2"
 Lists = dict[Piece, tuple[TroopType, ...]]
 
 
-def raise_unit(play: Play, power: str, kind: Kind, area: str) -> Unit:
+def raise_unit(play: TurnContext, power: str, kind: Kind, area: str) -> Unit:
     """A unit with a new ID and its power's standard roster, not yet on the board."""
     unit_id = new_id(play.state, power)
     if kind == "F":
@@ -40,7 +40,7 @@ def raise_unit(play: Play, power: str, kind: Kind, area: str) -> Unit:
     return Unit(power, kind, area, unit_id, enrol_all(unit_id, roster.filled))
 
 
-def change_sides(play: Play, unit: Unit, power: str) -> Unit:
+def change_sides(play: TurnContext, unit: Unit, power: str) -> Unit:
     """The unit under another power, not yet on the board: it keeps its troops, not its generals."""
     unit_id = new_id(play.state, power)
     return Unit(power, unit.kind, unit.area, unit_id, renumbered(unit_id, unit.troops))
@@ -73,7 +73,7 @@ def cannot_muster(game: Game, state: State, power: str, order: Muster | Generals
     return None if unit and unit.power == power else f"{power} has no {order.unit}"
 
 
-def muster_forces(play: Play) -> None:
+def muster_forces(play: TurnContext) -> None:
     """In Spring, bring all armies and garrisons to full strength; always, vet `send` lists."""
     musters = standing_orders(play, Muster, attrgetter("unit"), cannot_muster, RULE)
     staffs = standing_orders(play, Generals, attrgetter("unit"), cannot_muster, RULE)
@@ -83,7 +83,7 @@ def muster_forces(play: Play) -> None:
 
 
 def _muster_all(
-    play: Play, musters: list[tuple[str, Muster]], staffs: list[tuple[str, Generals]]
+    play: TurnContext, musters: list[tuple[str, Muster]], staffs: list[tuple[str, Generals]]
 ) -> None:
     on_land = [unit for unit in play.state.units() if unit.kind != "F"]
     for power in (*play.state.powers, AUTONOMOUS):
@@ -97,7 +97,7 @@ def _muster_all(
         _report_the_idle(play, power)
 
 
-def _list_troops(play: Play, power: str, units: list[Unit], orders: list[Muster]) -> Lists:
+def _list_troops(play: TurnContext, power: str, units: list[Unit], orders: list[Muster]) -> Lists:
     """The Return's lists; then hired lots that are in none; then last year's lists."""
     choices = muster_choices(play.game, play.state, power)
     billets = {u.piece: billet_for(play.tables, play.state, power, u.kind) for u in units}
@@ -118,7 +118,11 @@ def _list_troops(play: Play, power: str, units: list[Unit], orders: list[Muster]
 
 
 def _follow(
-    play: Play, order: Muster, billet: Billet, choices: list[TroopType], lots: list[TroopType]
+    play: TurnContext,
+    order: Muster,
+    billet: Billet,
+    choices: list[TroopType],
+    lots: list[TroopType],
 ) -> tuple[TroopType, ...]:
     """The legal part of a list. The rest is refused."""
     wanted: list[TroopType] = []
@@ -140,7 +144,7 @@ def _follow(
     return roster.chosen
 
 
-def _not_a_choice(play: Play, power: str, troop: str) -> str | None:
+def _not_a_choice(play: TurnContext, power: str, troop: str) -> str | None:
     """Why a troop cannot be listed; None for a hired engineer or train, which need no place."""
     tables = play.tables
     if lot := tables.lots.get(troop):
@@ -171,7 +175,7 @@ def _find_a_place(
 
 
 def _muster(
-    play: Play, unit: Unit, wanted: tuple[TroopType, ...], staff: list[str], named: set[str]
+    play: TurnContext, unit: Unit, wanted: tuple[TroopType, ...], staff: list[str], named: set[str]
 ) -> None:
     roster = draw_up(billet_for(play.tables, play.state, unit.power, unit.kind), wanted)
     troops = enrol_all(unit.id, (*roster.chosen, *roster.filled))
@@ -183,10 +187,10 @@ def _muster(
         filled = tuple(row.name for row in roster.filled)
         posted = tuple(g.name for g in generals if g.id not in named and g.id not in unit.generals)
         event = Mustered(unit.power, unit.piece, unit.id, troops, generals, filled, posted)
-        play.confide(event, unit.power)
+        play.tell_privately(event, unit.power)
 
 
-def _report_the_idle(play: Play, power: str) -> None:
+def _report_the_idle(play: TurnContext, power: str) -> None:
     hired = play.state.forces.hired_by(power)
     if not hired:
         return
@@ -197,4 +201,4 @@ def _report_the_idle(play: Play, power: str) -> None:
         if each not in placed
     )
     if names := tuple(each.name for each in idle if each):
-        play.confide(LeftIdle(power, names), power)
+        play.tell_privately(LeftIdle(power, names), power)

@@ -2,7 +2,7 @@
 
 from italianwars.model.events.armies import Score
 from italianwars.model.sheets import Host
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 ARMY_DIE, SUPPORT_DIE = 6, 4
 
@@ -20,7 +20,9 @@ def highest(totals: dict[str, int], occupant: str | None = None) -> str | None:
     return occupant if occupant in top else None
 
 
-def by_dice(play: Play, name: str, sides: list[Host]) -> tuple[str | None, tuple[Score, ...]]:
+def by_dice(
+    play: TurnContext, name: str, sides: list[Host]
+) -> tuple[str | None, tuple[Score, ...]]:
     scores = tuple(
         Score(
             side.power,

@@ -14,7 +14,7 @@ from italianwars.model.units import Piece, Troop, Unit
 from italianwars.rules.armies.leaders import generals_of
 from italianwars.rules.armies.packing import pack, points_of
 from italianwars.rules.armies.rosters import by_id
-from italianwars.rules.play import Play, reject
+from italianwars.rules.play import TurnContext, reject
 
 RULE = "§7.3"
 
@@ -48,7 +48,7 @@ def _troops_named(game: Game, unit: Unit, sent: tuple[str, ...]) -> tuple[Troop,
     return tuple(troop for troop in unit.troops if troop in named)
 
 
-def vet_support_lists(play: Play) -> None:
+def vet_support_lists(play: TurnContext) -> None:
     """Refuse a list that cannot go whether or not a battle comes, so that a receipt shows it."""
     for power, order in play.orders(Send):
         unit = play.state.unit(order.unit)
@@ -56,7 +56,7 @@ def vet_support_lists(play: Play) -> None:
             _goes(play, power, order)
 
 
-def _goes(play: Play, power: str, order: Send) -> bool:
+def _goes(play: TurnContext, power: str, order: Send) -> bool:
     """Whether a Return's list can go. One that cannot is refused, and dropped."""
     if reason := cannot_send(play.game, play.state, power, order):
         play.refuse(power, order, f"{reason}; the program's list goes instead", RULE)
@@ -65,13 +65,13 @@ def _goes(play: Play, power: str, order: Send) -> bool:
 
 
 @adjustable
-def draw_sheet(play: Play, battle: Battle) -> BattleSheet:
+def draw_sheet(play: TurnContext, battle: Battle) -> BattleSheet:
     sides = tuple(_host(play, side, battle.name) for side in battle.sides)
     ground = tuple(_ground(play, area) for area in battle.areas)
     return BattleSheet(battle.name, sides, ground, battle.wave)
 
 
-def _host(play: Play, side: Side, battle: str) -> Host:
+def _host(play: TurnContext, side: Side, battle: str) -> Host:
     army = play.state.field_units.get(side.area) or Unit(side.power, "A", side.area)
     supports = tuple(_reinforcement(play, backer, battle) for backer in side.backers)
     modifiers = play.state.modifiers_on(side.power, "battle")
@@ -79,12 +79,12 @@ def _host(play: Play, side: Side, battle: str) -> Host:
     return Host(_force(play, army), side.occupant, supports, terms)
 
 
-def _force(play: Play, unit: Unit) -> Force:
+def _force(play: TurnContext, unit: Unit) -> Force:
     generals = generals_of(play.tables, unit)
     return Force(unit.power, unit.kind, unit.area, unit.id, unit.troops, generals)
 
 
-def _reinforcement(play: Play, backer: Backer, battle: str) -> Reinforcement:
+def _reinforcement(play: TurnContext, backer: Backer, battle: str) -> Reinforcement:
     unit = None if backer.kind == "R" else play.state.unit(Piece(backer.kind, backer.area))
     if unit is None or unit.kind == "F":
         noted = Force(backer.power, backer.kind, backer.area)
@@ -96,7 +96,7 @@ def _reinforcement(play: Play, backer: Backer, battle: str) -> Reinforcement:
     return Reinforcement(force, whole, support_limit(unit), listed_by)
 
 
-def _list_for(play: Play, unit: Unit, battle: str) -> tuple[tuple[str, ...], ListedBy]:
+def _list_for(play: TurnContext, unit: Unit, battle: str) -> tuple[tuple[str, ...], ListedBy]:
     """The GM's list, or else the Return's if it is legal, or else the program's."""
     line = play.answers.named(f"send {unit} to {battle}")
     if line is None and (again := _survivors_of_last_list(play, unit)):
@@ -114,7 +114,9 @@ def _list_for(play: Play, unit: Unit, battle: str) -> tuple[tuple[str, ...], Lis
     return proposed_support(unit), "program"
 
 
-def _survivors_of_last_list(play: Play, unit: Unit) -> tuple[tuple[str, ...], ListedBy] | None:
+def _survivors_of_last_list(
+    play: TurnContext, unit: Unit
+) -> tuple[tuple[str, ...], ListedBy] | None:
     """A support that has fought once this turn sends the same again, within its new third."""
     sides = (side for fought in play.happened(BattleFought) for side in fought.sheet.sides)
     earlier = [each for side in sides for each in side.supports if each.force.id == unit.id]
@@ -126,7 +128,7 @@ def _survivors_of_last_list(play: Play, unit: Unit) -> tuple[tuple[str, ...], Li
     return (*(t.id for t in troops), *(g.id for g in last.force.generals)), last.listed_by
 
 
-def _ground(play: Play, area: str) -> Ground:
+def _ground(play: TurnContext, area: str) -> Ground:
     state, summary = play.state, play.tables.provinces.get(area)
     garrison, besieger = state.garrisons.get(area), state.field_units.get(area)
     return Ground(

@@ -11,7 +11,7 @@ from italianwars.model.orders.movement import Besiege
 from italianwars.model.state import State
 from italianwars.model.units import Unit
 from italianwars.rules.armies.hiring import hired_lots
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm import control, rebellions
 
 PLAIN_SIEGE = 2
@@ -70,7 +70,7 @@ def _defender(state: State, area: str) -> str:
     return garrison.power if garrison else ""
 
 
-def press_sieges(play: Play) -> None:
+def press_sieges(play: TurnContext) -> None:
     """Count a turn for each unit that stood its ground on a Besiege order."""
     game, state = play.game, play.state
     for result in play.happened(OrderResult):
@@ -90,7 +90,7 @@ def press_sieges(play: Play) -> None:
             surrender(play, unit.area)
 
 
-def surrender(play: Play, area: str) -> None:
+def surrender(play: TurnContext, area: str) -> None:
     """The city falls to the unit in its province, whose power controls both at once."""
     state = play.state
     besieger = state.field_units[area]

@@ -17,7 +17,7 @@ from italianwars.model.state import Modifier
 from italianwars.rules.armies import muster
 from italianwars.rules.cards import hands, lasting, legality, requirements
 from italianwars.rules.court import bans, cardinals, causes, succession, treaties
-from italianwars.rules.play import Play, reject
+from italianwars.rules.play import TurnContext, reject
 from italianwars.rules.realm import control, disasters, rebellions
 from italianwars.rules.rulings.carry_out import make_rulings
 
@@ -50,7 +50,7 @@ class Act(Struct, frozen=True):
         return self.power if effect.slots.who == "player" else self.other or ""
 
 
-def take_effect(play: Play, act: Act, effects: Iterable[Effect]) -> None:
+def take_effect(play: TurnContext, act: Act, effects: Iterable[Effect]) -> None:
     """Carry out effects in the order written, passing over any that has lost its point."""
     for effect in effects:
         if act.subject(effect) not in play.state.powers or legality.not_here(
@@ -65,12 +65,12 @@ def take_effect(play: Play, act: Act, effects: Iterable[Effect]) -> None:
         _in_province(play, act, effect)
 
 
-def _sum(play: Play, act: Act, effect: Effect) -> int:
+def _sum(play: TurnContext, act: Act, effect: Effect) -> int:
     slots = effect.slots
     if effect.verb is Verb.GAIN_DIE:
         roll = play.roll(act.question, 6)
         won = roll.total * slots.amount
-        play.confide(
+        play.tell_privately(
             CardRolled(act.subject(effect), act.named, roll, won, slots.currency),
             act.subject(effect),
         )
@@ -78,7 +78,7 @@ def _sum(play: Play, act: Act, effect: Effect) -> int:
     return requirements.sure_sum(play.game, play.state, act.subject(effect), effect)
 
 
-def set_modifier(play: Play, act: Act, effect: Effect) -> None:
+def set_modifier(play: TurnContext, act: Act, effect: Effect) -> None:
     """Put in force the standing effect that this is, or that the rules attach to it, if any."""
     slots = effect.slots
     if by_rule := BY_RULE.get((effect.verb, slots.word)):
@@ -108,7 +108,7 @@ def _last_turn(now: Turn, span: str, seasons: int) -> Turn | None:
     return Turn(now.year + year, season)
 
 
-def _at_court(play: Play, act: Act, effect: Effect) -> None:
+def _at_court(play: TurnContext, act: Act, effect: Effect) -> None:
     title, target = act.card.title, act.target or ""
     match effect.verb:
         case Verb.DRAW:
@@ -135,7 +135,7 @@ def _at_court(play: Play, act: Act, effect: Effect) -> None:
             _ask_for_ruling(play, act)
 
 
-def _in_province(play: Play, act: Act, effect: Effect) -> None:
+def _in_province(play: TurnContext, act: Act, effect: Effect) -> None:
     state, area = play.state, act.target or ""
     match effect.verb:
         case Verb.FAMINE:
@@ -156,7 +156,7 @@ def _in_province(play: Play, act: Act, effect: Effect) -> None:
             state.put(muster.raise_unit(play, act.power, legality.RAISED[verb], area))
 
 
-def _claim_for_church(play: Play, act: Act, effect: Effect) -> None:
+def _claim_for_church(play: TurnContext, act: Act, effect: Effect) -> None:
     """§12.1. An absent power does nothing, and so refuses."""
     holder, florins = act.other or "", effect.slots.amount
     claim = money(florins) if effect.verb is Verb.CHURCH_MONEY else act.target or ""
@@ -184,7 +184,7 @@ def _claim_for_church(play: Play, act: Act, effect: Effect) -> None:
         play.post(Posting(holder, PAPACY, florins, "florins", KIND, str(act.named)))
 
 
-def _ask_for_ruling(play: Play, act: Act) -> None:
+def _ask_for_ruling(play: TurnContext, act: Act) -> None:
     aim = f" on {act.target}" if act.target else ""
     question = Question(
         name=act.question,

@@ -15,18 +15,18 @@ from italianwars.model.orders.cards import Accept, Discard, HoldCard, Transfer
 from italianwars.model.state import State
 from italianwars.rules.cards import lasting
 from italianwars.rules.court import succession
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 RULE = "§3.3.0.1"
 
 
-def deal_new_cards(play: Play) -> None:
+def deal_new_cards(play: TurnContext) -> None:
     """Each power draws its Diplomacy in cards: at the start, and then for each Spring."""
     state = play.state
     deal(play, {power: succession.diplomacy(play.game, state, power) for power in state.powers})
 
 
-def deal(play: Play, due: dict[str, int], name: str = "deal", in_use: int = 0) -> None:
+def deal(play: TurnContext, due: dict[str, int], name: str = "deal", in_use: int = 0) -> None:
     """Deal a card at a time round the table, so that a short deck is shared fairly."""
     cards = play.state.cards
     taken = out_of_deck(play.game, play.state) | {in_use}  # a card never draws itself
@@ -41,7 +41,7 @@ def deal(play: Play, due: dict[str, int], name: str = "deal", in_use: int = 0) -
     for power, new in drawn.items():
         if due[power]:
             cards.hands[power] = (*cards.hand(power), *new)
-            play.confide(CardsDealt(power, _names(play, new), due[power]), power)
+            play.tell_privately(CardsDealt(power, _names(play, new), due[power]), power)
 
 
 @adjustable
@@ -50,7 +50,7 @@ def out_of_deck(game: Game, state: State) -> set[int]:
     return state.cards.out_of_deck()
 
 
-def _ranking(play: Play, name: str) -> Iterator[int]:
+def _ranking(play: TurnContext, name: str) -> Iterator[int]:
     """The whole manifest in an order of the power's own, rolled only as far as it is read.
 
     What others hold can then change a draw only where they hold the very card that came up.
@@ -60,7 +60,7 @@ def _ranking(play: Play, name: str) -> Iterator[int]:
         yield left.pop(play.roll(f"{name} {count}", len(left)).total - 1)
 
 
-def transfer_cards(play: Play) -> list[tuple[str, Accept]]:
+def transfer_cards(play: TurnContext) -> list[tuple[str, Accept]]:
     """Pass each card that both Returns name; return the acceptances that are left over."""
     accepts = play.orders(Accept)
     for power, order in play.orders(Transfer):
@@ -77,11 +77,11 @@ def transfer_cards(play: Play) -> list[tuple[str, Accept]]:
         take(play, power, [order.card])
         give(play, order.power, order.card)
         passed = CardTransferred(power, lasting.named(play, order.card), order.power)
-        play.confide(passed, power, order.power)
+        play.tell_privately(passed, power, order.power)
     return accepts
 
 
-def cannot_use(play: Play, power: str, card: int) -> str | None:
+def cannot_use(play: TurnContext, power: str, card: int) -> str | None:
     """Why the power can neither play nor pass on the card now. It never says where a card is."""
     if card not in play.state.cards.hand(power):
         return f"card {card} is not in your hand"
@@ -91,7 +91,7 @@ def cannot_use(play: Play, power: str, card: int) -> str | None:
     return None
 
 
-def discard(play: Play, power: str, order: Discard) -> None:
+def discard(play: TurnContext, power: str, order: Discard) -> None:
     """Put a card back in the deck, from the hand or from play."""
     if order.card in play.state.cards.hand(power):
         put_back(play, power, [order.card], "discarded")
@@ -101,12 +101,12 @@ def discard(play: Play, power: str, order: Discard) -> None:
         play.refuse(power, order, f"you neither hold card {order.card} nor have it in play", RULE)
 
 
-def hold(play: Play, power: str, order: HoldCard) -> None:
+def hold(play: TurnContext, power: str, order: HoldCard) -> None:
     if order.card not in play.state.cards.hand(power):
         play.refuse(power, order, f"card {order.card} is not in your hand", RULE)
 
 
-def cut_hands(play: Play) -> None:
+def cut_hands(play: TurnContext) -> None:
     """A hand larger than its ruler's Diplomacy loses its oldest cards, and those held last."""
     for power in play.state.powers:
         if hand := play.state.cards.hand(power):
@@ -115,7 +115,7 @@ def cut_hands(play: Play) -> None:
             put_back(play, power, sorted(hand, key=held.__contains__)[: max(over, 0)], "over limit")
 
 
-def drop_withdrawn(play: Play) -> None:
+def drop_withdrawn(play: TurnContext) -> None:
     """Forget any card that the GM has taken out of the manifest."""
     cards, known = play.state.cards, play.tables.cards
     for power in play.state.powers:
@@ -124,12 +124,12 @@ def drop_withdrawn(play: Play) -> None:
         lasting.end(play, card, "ruling")
 
 
-def surrender_hand(play: Play, power: str) -> None:
+def surrender_hand(play: TurnContext, power: str) -> None:
     """§12.4: the price of a council. Cards in play stay."""
     put_back(play, power, play.state.cards.hand(power), "surrendered")
 
 
-def return_all_cards(play: Play, power: str) -> None:
+def return_all_cards(play: TurnContext, power: str) -> None:
     """An eliminated power's cards, held or in play, go back to the deck."""
     cards = play.state.cards
     surrender_hand(play, power)
@@ -139,21 +139,21 @@ def return_all_cards(play: Play, power: str) -> None:
         lasting.end(play, each.card, "eliminated")
 
 
-def put_back(play: Play, power: str, cards: Iterable[int], why: Parting) -> None:
+def put_back(play: TurnContext, power: str, cards: Iterable[int], why: Parting) -> None:
     """Return cards from a hand to the deck, telling only their holder."""
     if gone := list(cards):
         take(play, power, gone)
-        play.confide(CardsReturned(power, _names(play, gone), why), power)
+        play.tell_privately(CardsReturned(power, _names(play, gone), why), power)
 
 
-def take(play: Play, power: str, cards: list[int]) -> None:
+def take(play: TurnContext, power: str, cards: list[int]) -> None:
     held = play.state.cards
     held.hands[power] = tuple(card for card in held.hand(power) if card not in cards)
 
 
-def give(play: Play, power: str, card: int) -> None:
+def give(play: TurnContext, power: str, card: int) -> None:
     play.state.cards.hands[power] = (*play.state.cards.hand(power), card)
 
 
-def _names(play: Play, cards: list[int]) -> tuple[Named, ...]:
+def _names(play: TurnContext, cards: list[int]) -> tuple[Named, ...]:
     return tuple(lasting.named(play, card) for card in cards)

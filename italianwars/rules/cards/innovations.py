@@ -11,19 +11,19 @@ from italianwars.model.manifests import Innovation
 from italianwars.model.questions import Question
 from italianwars.model.state import State
 from italianwars.rules.cards import effects, lasting, legality, requirements
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 NEEDED, DIE = 13, 10
 LEADER_BONUS = {"outstanding": 4, "excellent": 3}
 
 
-def set_opening_innovations(play: Play) -> None:
+def set_opening_innovations(play: TurnContext) -> None:
     for power in play.state.powers:
         known = (each.id for each in play.tables.innovations.values() if power in each.known_to)
         play.state.innovations[power] = tuple(known)
 
 
-def bring_in_innovations(play: Play) -> None:
+def bring_in_innovations(play: TurnContext) -> None:
     """At the year's end, so that they bear on the coming year's famine, income and muster."""
     state = play.state
     for each in [each for each in state.cards.in_play if each.waiting]:
@@ -35,7 +35,7 @@ def bring_in_innovations(play: Play) -> None:
                 play.announce(InnovationInForce(power, play.tables.innovations[due].name, True))
 
 
-def bring_in(play: Play, waiting: InPlay) -> None:
+def bring_in(play: TurnContext, waiting: InPlay) -> None:
     """Give an innovation card its effects. One with none that last goes back to the deck."""
     card, in_play = play.tables.cards[waiting.card], play.state.cards.in_play
     place = in_play.index(waiting)
@@ -70,14 +70,14 @@ def lessons(game: Game, state: State, power: str, fought: BattleFought) -> list[
     return legality.earliest([each for each in lacking if each.name.casefold() in used])
 
 
-def learn_from_defeat(play: Play) -> None:
+def learn_from_defeat(play: TurnContext) -> None:
     for fought in play.happened(BattleFought):
         for side in fought.sides:
             if side.power != fought.winner and side.power not in fought.conceded_before_play:
                 _study(play, fought, side)
 
 
-def _study(play: Play, fought: BattleFought, side: Showing) -> None:
+def _study(play: TurnContext, fought: BattleFought, side: Showing) -> None:
     power, battle = side.power, fought.battle.name
     taught = {each.name: each.id for each in lessons(play.game, play.state, power, fought)}
     bonus, helper = best_help(play.game, play.state, side)
@@ -91,10 +91,10 @@ def _study(play: Play, fought: BattleFought, side: Showing) -> None:
         coming = play.state.cards.coming
         coming[power] = (*coming.get(power, ()), taught[learnt])
     studied = DefeatStudied(power, battle, tuple(taught), roll, helper, bonus, NEEDED, learnt)
-    play.confide(studied, power)
+    play.tell_privately(studied, power)
 
 
-def _pick(play: Play, power: str, name: str, choices: tuple[str, ...]) -> str | None:
+def _pick(play: TurnContext, power: str, name: str, choices: tuple[str, ...]) -> str | None:
     if len(choices) == 1 or power in play.absent:
         return choices[0]
     prompt = f"{power} has learnt from its defeat. Which innovation does it take?"

@@ -5,10 +5,10 @@ from italianwars.model.cards import Card
 from italianwars.model.events.cards import CardEnded, Ending, Named
 from italianwars.model.game import Game
 from italianwars.model.state import State
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 
-def named(play: Play, card: int) -> Named:
+def named(play: TurnContext, card: int) -> Named:
     found = play.tables.cards.get(card)
     return Named(card, found.title if found else "no longer in the manifest")
 
@@ -28,7 +28,7 @@ def prodigies_of(game: Game, state: State, power: str, field: str = "") -> list[
     ]
 
 
-def end(play: Play, card: int, why: Ending) -> None:
+def end(play: TurnContext, card: int, why: Ending) -> None:
     """Return a card in play to the deck. A prodigy takes the innovations linked to him along."""
     state = play.state
     for each in [each for each in state.cards.in_play if each.card == card]:

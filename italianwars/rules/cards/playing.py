@@ -7,12 +7,12 @@ from italianwars.model.orders.cards import Accept, Discard, HoldCard, PlayCard, 
 from italianwars.model.orders.court import Assassinate, Spy
 from italianwars.model.questions import Question
 from italianwars.rules.cards import effects, hands, lasting, legality, plot_cards, requirements
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 _IN_ANSWER = "only a card that lifts or bars a ban, or gives influence, can be played in an answer"
 
 
-def play_cards(play: Play) -> None:
+def play_cards(play: TurnContext) -> None:
     hands.drop_withdrawn(play)
     if not play.settings.cards:
         for kind in (Transfer, Accept, PlayCard, Discard, HoldCard):
@@ -33,7 +33,7 @@ def play_cards(play: Play) -> None:
         play.refuse(power, accept, reason, hands.RULE)
 
 
-def play_in_answer(play: Play, power: str, card: int) -> bool:
+def play_in_answer(play: TurnContext, power: str, card: int) -> bool:
     """Play a card in answer to the Church's question, or refuse it; say whether it was played."""
     order = PlayCard(card)
     if card in play.state.cards.hand(power) and not bears_on_ban(play.tables.cards[card]):
@@ -53,7 +53,7 @@ def bears_on_ban(card: Card) -> bool:
     return helps and not card.target and not card.lasting and not card.needs_ruling
 
 
-def _awaits_plot(play: Play, power: str, order: PlayCard) -> bool:
+def _awaits_plot(play: TurnContext, power: str, order: PlayCard) -> bool:
     """``play 77`` beside a plot is read as ``with 77``."""
     if hands.cannot_use(play, power, order.card):
         return False
@@ -65,7 +65,9 @@ def _awaits_plot(play: Play, power: str, order: PlayCard) -> bool:
     )
 
 
-def _play(play: Play, power: str, order: PlayCard, accepts: list[tuple[str, Accept]]) -> bool:
+def _play(
+    play: TurnContext, power: str, order: PlayCard, accepts: list[tuple[str, Accept]]
+) -> bool:
     """Play a card or refuse it; say whether it was played. `accepts` are consents to a match."""
     game, state = play.game, play.state
     reason = (
@@ -90,7 +92,7 @@ def _play(play: Play, power: str, order: PlayCard, accepts: list[tuple[str, Acce
     return True
 
 
-def _tried_already(play: Play, card: int) -> str | None:
+def _tried_already(play: TurnContext, card: int) -> str | None:
     """A card has one question a turn, so a match that is declined is not offered elsewhere."""
     tried = [x.card.id for x in play.events if isinstance(x, CardPlayed | MatchDeclined)]
     if card in tried or any(x.name == lasting.label(card) for x in play.questions):
@@ -98,7 +100,7 @@ def _tried_already(play: Play, card: int) -> str | None:
     return None
 
 
-def put_in_play(play: Play, act: effects.Act, waiting: bool = True) -> tuple[Effect, ...]:
+def put_in_play(play: TurnContext, act: effects.Act, waiting: bool = True) -> tuple[Effect, ...]:
     """Lay a card down, and return the effects that come at once: of an innovation, its price."""
     card, state = act.card, play.state
     if innovation := card.effect(Verb.INNOVATION):
@@ -110,7 +112,7 @@ def put_in_play(play: Play, act: effects.Act, waiting: bool = True) -> tuple[Eff
 
 
 def _consents(
-    play: Play, act: effects.Act, order: PlayCard, accepts: list[tuple[str, Accept]]
+    play: TurnContext, act: effects.Act, order: PlayCard, accepts: list[tuple[str, Accept]]
 ) -> bool:
     """A house that has not accepted the match in its Return is asked. An absent one declines."""
     other = act.other or ""
@@ -128,21 +130,21 @@ def _consents(
     )
     answer = "decline" if other in play.absent else play.choice(question)
     if answer == "decline":
-        play.confide(MatchDeclined(other, act.named, act.power), other)
+        play.tell_privately(MatchDeclined(other, act.named, act.power), other)
         play.refuse(
             act.power, order, f"it needs the consent of {other}, which was not given", hands.RULE
         )
     return answer == "accept"
 
 
-def _tell(play: Play, act: effects.Act) -> None:
+def _tell(play: TurnContext, act: effects.Act) -> None:
     target = act.target
     if person := play.tables.leaders.get(target or "") or play.tables.cardinals.get(target or ""):
         target = person.name
     secret = act.card.effect(Verb.SECRET_MARRIAGE) is not None
     event = CardPlayed(act.power, act.named, target, _effects_text(act), secret)
     if secret:
-        play.confide(event, act.power, act.other or "")
+        play.tell_privately(event, act.power, act.other or "")
     else:
         play.announce(event)
 

@@ -11,7 +11,7 @@ from italianwars.model.game import Game
 from italianwars.model.orders.cards import PlayCard
 from italianwars.model.state import State
 from italianwars.rules.cards import hands, requirements
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 Trade = Literal["assassination", "spying"]
 
@@ -48,7 +48,7 @@ def plot_choices(game: Game, state: State, power: str, trade: Trade) -> list[Car
     ]
 
 
-def choose(play: Play, power: str, trade: Trade, named: tuple[int, ...]) -> PlotCards | str:
+def choose(play: TurnContext, power: str, trade: Trade, named: tuple[int, ...]) -> PlotCards | str:
     """The cards for a plot, or why it cannot be made. Nothing is spent yet.
 
     Those that the Return plays count as named. One card allows the plot: the first named, or
@@ -76,12 +76,12 @@ def choose(play: Play, power: str, trade: Trade, named: tuple[int, ...]) -> Plot
     )
 
 
-def _useless(play: Play, power: str, trade: Trade, number: int) -> str:
+def _useless(play: TurnContext, power: str, trade: Trade, number: int) -> str:
     card = play.tables.cards[number]
     unmet = serves(card, trade) and requirements.unmet(play.game, play.state, power, card, None)
     return unmet or f"card {number} does nothing for {trade}"
 
 
-def spend(play: Play, power: str, chosen: PlotCards) -> None:
+def spend(play: TurnContext, power: str, chosen: PlotCards) -> None:
     """The plot is made: its cards go back to the deck."""
     hands.put_back(play, power, chosen.cards, "plot")

@@ -3,10 +3,10 @@
 from italianwars.model.card_clauses import Verb
 from italianwars.model.events.cards import ProdigyPaid
 from italianwars.rules.cards import effects, lasting
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 
-def pay_prodigies(play: Play) -> None:
+def pay_prodigies(play: TurnContext) -> None:
     """Each is paid for the coming year, longest in service first. One not paid leaves."""
     for each in list(play.state.cards.in_play):
         card = play.tables.cards.get(each.card)
@@ -17,11 +17,11 @@ def pay_prodigies(play: Play) -> None:
             lasting.end(play, card.id, "unpaid")
         else:
             play.credit(each.power, -cost, effects.PATRONAGE, str(name))
-            play.confide(ProdigyPaid(each.power, name, cost), each.power)
+            play.tell_privately(ProdigyPaid(each.power, name, cost), each.power)
     _yield(play)
 
 
-def _yield(play: Play) -> None:
+def _yield(play: TurnContext) -> None:
     for each in play.state.cards.in_play:
         card = play.tables.cards.get(each.card)
         for effect in card.effects if card and not each.waiting else ():

@@ -6,16 +6,16 @@ from italianwars.model.scenario import PAPACY
 from italianwars.rules.court.causes import record_cause
 from italianwars.rules.court.plots import PLAIN_FAILURE, fund_plots, roll_plot
 from italianwars.rules.court.succession import ruler_dies, ruler_name
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 
-def send_assassins(play: Play) -> None:
+def send_assassins(play: TurnContext) -> None:
     """All plots strike at once, so a ruler dies only once and a dead ruler's own plot goes on."""
     by_victim: dict[str, list[Attempt]] = {}
     for plot in fund_plots(play, Assassinate):
         attempts = roll_plot(play, plot, "assassinate", AssassinSent)
         for attempt in attempts:
-            play.confide(attempt, plot.sponsor)
+            play.tell_privately(attempt, plot.sponsor)
         if plot.order.power == PAPACY:
             hidden = attempts[-1].band.agent != "captured"
             record_cause(play.state, plot.sponsor, "assassination", hidden=hidden)
@@ -24,7 +24,7 @@ def send_assassins(play: Play) -> None:
         _break_the_news(play, victim, attempts)
 
 
-def _break_the_news(play: Play, victim: str, attempts: list[Attempt]) -> None:
+def _break_the_news(play: TurnContext, victim: str, attempts: list[Attempt]) -> None:
     """Tell it in an order made of public facts alone, for the sponsors' order would betray them."""
     ruler = ruler_name(play.game, play.state, victim)
     news = [

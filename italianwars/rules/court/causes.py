@@ -8,7 +8,7 @@ from italianwars.model.events.movement import OrderResult, Reason
 from italianwars.model.orders.movement import Advance, Besiege
 from italianwars.model.scenario import PAPACY
 from italianwars.model.state import State
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 
 def record_cause(state: State, power: str, charge: Charge, *, hidden: bool = False) -> None:
@@ -18,14 +18,14 @@ def record_cause(state: State, power: str, charge: Charge, *, hidden: bool = Fal
         state.court.causes = sorted({*fresh, Cause(power, charge, state.turn.year, hidden)})
 
 
-def record_refusal(play: Play, power: str) -> None:
+def record_refusal(play: TurnContext, power: str) -> None:
     """The power has refused to return Church property."""
     if power != PAPACY:
         record_cause(play.state, power, "refusal")
         play.announce(CauseGiven(power, "refusal"))
 
 
-def note_attacks(play: Play) -> None:
+def note_attacks(play: TurnContext) -> None:
     """Enter this turn's attacks on the Pope, before a siege can change who controls what."""
     attacked: dict[str, set[str]] = {}
     for result in play.happened(OrderResult):

@@ -8,14 +8,14 @@ from italianwars.model.orders.court import Award, Degrade
 from italianwars.model.scenario import OTTOMAN
 from italianwars.model.state import State
 from italianwars.rules.court.parties import out_of_game
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm import modifiers
 
 RULE = "§19.1"
 KIND = "Chivalry"
 
 
-def award_orders(play: Play) -> None:
+def award_orders(play: TurnContext) -> None:
     """Carry out each power's awards and degradations in the order written."""
     for power, order in play.orders(Order):
         if isinstance(order, Award):
@@ -62,7 +62,9 @@ def order_named(game: Game, name: str) -> OrderOfChivalry:
     return next(each for each in game.tables.chivalry.values() if each.name == name)
 
 
-def set_member(play: Play, honour: OrderOfChivalry, power: str, member: bool, reason: str) -> None:
+def set_member(
+    play: TurnContext, honour: OrderOfChivalry, power: str, member: bool, reason: str
+) -> None:
     """Admit or expel a power, and move the point of prestige."""
     if holds(play.state, power, honour.id) != member:
         knights = play.state.court.knights
@@ -82,7 +84,7 @@ def _awards_made(state: State, power: str) -> int:
     return made if year == state.turn.year else 0
 
 
-def _award(play: Play, power: str, order: Award) -> None:
+def _award(play: TurnContext, power: str, order: Award) -> None:
     if reason := cannot_award(play.game, play.state, power, order):
         play.refuse(power, order, reason, RULE)
         return
@@ -92,7 +94,7 @@ def _award(play: Play, power: str, order: Award) -> None:
     play.announce(Knighted(power, order.power, honour.full_name))
 
 
-def _degrade(play: Play, power: str, order: Degrade) -> None:
+def _degrade(play: TurnContext, power: str, order: Degrade) -> None:
     if reason := cannot_degrade(play.game, play.state, power, order):
         play.refuse(power, order, reason, RULE)
         return

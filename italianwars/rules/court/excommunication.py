@@ -21,7 +21,7 @@ from italianwars.rules.court.causes import (
 from italianwars.rules.court.influence import Case, assigned, cannot_assign, gather_influence
 from italianwars.rules.court.parties import not_a_rival
 from italianwars.rules.court.succession import diplomacy, ruler_name
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 RULE = "§12.2"
 DIE = 10
@@ -58,7 +58,7 @@ def _no_cause(order: Excommunicate) -> str:
     return f"no {order.cause} by {order.power} is on record for this year or last"
 
 
-def judge_excommunications(play: Play) -> None:
+def judge_excommunications(play: TurnContext) -> None:
     reversal.treat_with_the_pope(play)
     if cases := reversal.councils_to_sit(play) + _bring_charges(play):
         gather_influence(play, cases)
@@ -74,7 +74,7 @@ def _is_proof(state: State, power: str) -> bool:
     return bool(state.modifiers_on(power, "ban-proof"))
 
 
-def _bring_charges(play: Play) -> list[Case]:
+def _bring_charges(play: TurnContext) -> list[Case]:
     cases: list[Case] = []
     for power, order in play.orders(Excommunicate):
         reason = cannot_excommunicate(play.game, play.state, power, order)
@@ -86,7 +86,7 @@ def _bring_charges(play: Play) -> list[Case]:
     return cases
 
 
-def _too_soon(play: Play, order: Excommunicate, cases: list[Case]) -> str | None:
+def _too_soon(play: TurnContext, order: Excommunicate, cases: list[Case]) -> str | None:
     """What the turn so far has to say against a charge."""
     if any(lifted.power == order.power for lifted in play.happened(BanLifted)):
         return f"the ban on {order.power} was lifted only this turn"
@@ -98,7 +98,7 @@ def _too_soon(play: Play, order: Excommunicate, cases: list[Case]) -> str | None
     return None
 
 
-def _contest(play: Play, accused: str, charge: Charge) -> None:
+def _contest(play: TurnContext, accused: str, charge: Charge) -> None:
     state = play.state
     if _is_proof(state, accused):
         play.announce(ChargeFailed(accused, barred=True))
@@ -114,11 +114,11 @@ def _contest(play: Play, accused: str, charge: Charge) -> None:
     if any((cause.power, cause.charge) == (accused, charge) for cause in open_causes(state)):
         play.announce(contest)
     else:  # the dice would tell the Pope whether his suspicion was false, or only unlucky
-        play.confide(contest, accused)
+        play.tell_privately(contest, accused)
     play.announce(ChargeFailed(accused))
 
 
-def _excommunicate(play: Play, power: str, charge: Charge) -> None:
+def _excommunicate(play: TurnContext, power: str, charge: Charge) -> None:
     game, state, reason = play.game, play.state, f"excommunicated for {charge}"
     state.court.bans[power] = Ban(play.turn, charge)
     if charge == "assassination":

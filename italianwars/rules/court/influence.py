@@ -13,7 +13,7 @@ from italianwars.model.questions import Question
 from italianwars.model.scenario import PAPACY
 from italianwars.model.state import State
 from italianwars.rules.cards import playing
-from italianwars.rules.play import Play, reject
+from italianwars.rules.play import TurnContext, reject
 
 KIND = "Influence"
 MOST_OFFERED = 10  # a question lists sums up to this; more may be typed
@@ -49,13 +49,13 @@ def cannot_assign(state: State, power: str, points: int) -> str | None:
     return f"it assigns {points} influence and {power} has {held}" if points > held else None
 
 
-def spend_influence(play: Play, case_of: str, stake: Stake) -> InfluenceAssigned:
+def spend_influence(play: TurnContext, case_of: str, stake: Stake) -> InfluenceAssigned:
     reason = f"assigned {'for' if stake.for_ban else 'against'} the ban on {case_of}"
     play.credit(stake.power, -stake.points, KIND, reason, "influence")
     return InfluenceAssigned(case_of, stake)
 
 
-def gather_influence(play: Play, cases: list[Case]) -> None:
+def gather_influence(play: TurnContext, cases: list[Case]) -> None:
     """Ask all who have a say, at once and blind; then spend and publish what was assigned."""
     voices = [voice for case in cases for voice in _voices(play, case)]
     asked = Counter(voice.power for voice in voices)
@@ -80,7 +80,7 @@ def gather_influence(play: Play, cases: list[Case]) -> None:
         _assign(play, voice.case, stake)
 
 
-def assigned(play: Play, case_of: str, *, for_ban: bool) -> int:
+def assigned(play: TurnContext, case_of: str, *, for_ban: bool) -> int:
     """The influence on one side of a power's case this turn."""
     return sum(
         event.stake.points
@@ -89,12 +89,12 @@ def assigned(play: Play, case_of: str, *, for_ban: bool) -> int:
     )
 
 
-def _assign(play: Play, case: Case, stake: Stake) -> None:
+def _assign(play: TurnContext, case: Case, stake: Stake) -> None:
     if stake.points:
         play.announce(spend_influence(play, case.power, stake))
 
 
-def _voices(play: Play, case: Case) -> list[_Voice]:
+def _voices(play: TurnContext, case: Case) -> list[_Voice]:
     """Those who could add something. Hands are secret, so with cards in play anyone might."""
     party = _Voice(case.power, case, False) if case.charge else _Voice(PAPACY, case, True)
     others = [each for each in influencers(play.state) if each not in (case.power, PAPACY)]
@@ -107,7 +107,7 @@ def _voices(play: Play, case: Case) -> list[_Voice]:
     ]
 
 
-def _question(play: Play, voice: _Voice, times_asked: int, pledged: int) -> Question:
+def _question(play: TurnContext, voice: _Voice, times_asked: int, pledged: int) -> Question:
     """The sums offered can be paid whatever the power answers in its other cases."""
     power, case, one_of_several = voice.power, voice.case, times_asked > 1
     held = play.state.balance(power, "influence") - (pledged if power == PAPACY else 0)
@@ -147,8 +147,8 @@ def _stake(voice: _Voice, line: GmLine) -> Stake:
         reject(line, "that is no sum of influence.", f"Write such as '{example}', or '0'.")
     points = int(figure or 0)
     if points and voice.for_ban is None and not sides:
-        cure = f"Write '{points} for' or '{points} against' the ban."
-        reject(line, "the Pope Influencer must take a side.", cure)
+        remedy = f"Write '{points} for' or '{points} against' the ban."
+        reject(line, "the Pope Influencer must take a side.", remedy)
     for_ban = sides.pop() if sides else bool(voice.for_ban)
     if points and voice.for_ban not in (None, for_ban):
         reject(line, f"{voice.power} cannot take that side.", f"Write just '{points}'.")

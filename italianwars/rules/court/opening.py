@@ -5,10 +5,10 @@ from italianwars.rules.court.bans import lift_all_bans
 from italianwars.rules.court.cardinals import move_cardinal, set_owner
 from italianwars.rules.court.chivalry import set_member
 from italianwars.rules.court.succession import enthrone, heir
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 
-def seat_the_court(play: Play) -> None:
+def seat_the_court(play: TurnContext) -> None:
     """Seat the rulers, and post a point of prestige for each cardinal and each order held."""
     state = play.state
     for power in state.powers:
@@ -22,7 +22,7 @@ def seat_the_court(play: Play) -> None:
             set_owner(play, cardinal.id, cardinal.power, "owned at the start")
 
 
-def leave_the_court(play: Play, power: str) -> None:
+def leave_the_court(play: TurnContext, power: str) -> None:
     """Strip an eliminated power of its cardinals, orders, pacts, causes and ban.
 
     The orders in its gift keep their other members.

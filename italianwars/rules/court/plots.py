@@ -15,7 +15,7 @@ from italianwars.model.state import State
 from italianwars.rules.cards import plot_cards
 from italianwars.rules.cards.plot_cards import Trade
 from italianwars.rules.court.parties import not_a_rival
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 PlotOrder = TypeVar("PlotOrder", Assassinate, Spy)
 
@@ -77,7 +77,7 @@ def cannot_plot(game: Game, state: State, power: str, order: Assassinate | Spy) 
     return not_a_rival(state, power, order.power)
 
 
-def fund_plots(play: Play, kind: type[PlotOrder]) -> list[Plot[PlotOrder]]:
+def fund_plots(play: TurnContext, kind: type[PlotOrder]) -> list[Plot[PlotOrder]]:
     """Take the money and cards for every plot of a kind before any is rolled: they are at once."""
     plots: list[Plot[PlotOrder]] = []
     numbered: Counter[tuple[str, str]] = Counter()
@@ -92,7 +92,9 @@ def fund_plots(play: Play, kind: type[PlotOrder]) -> list[Plot[PlotOrder]]:
     return plots
 
 
-def roll_plot(play: Play, plot: Plot[PlotOrder], verb: str, kind: type[Attempt]) -> list[Attempt]:
+def roll_plot(
+    play: TurnContext, plot: Plot[PlotOrder], verb: str, kind: type[Attempt]
+) -> list[Attempt]:
     """The plot's rolls, until one ends it or all that were paid for are made."""
     attempts = []
     victim, bonus = plot.order.power, sum(amount for _, amount in plot.modifiers)
@@ -107,7 +109,7 @@ def roll_plot(play: Play, plot: Plot[PlotOrder], verb: str, kind: type[Attempt])
     return attempts
 
 
-def _fund(play: Play, power: str, order: Assassinate | Spy) -> Terms | None:
+def _fund(play: TurnContext, power: str, order: Assassinate | Spy) -> Terms | None:
     """Pay for a plot and give its modifiers, or refuse it and take nothing."""
     trade = trade_of(order)
     if power in play.defaulted:

@@ -16,7 +16,7 @@ from italianwars.rules.court.influence import (
     influencers,
     spend_influence,
 )
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 RULE = "§12.4"
 ROME = "Rome"
@@ -59,7 +59,7 @@ def cannot_call_council(game: Game, state: State, power: str, order: CallCouncil
     return _not_banned(state, power) or cannot_assign(state, power, order.influence)
 
 
-def call_councils(play: Play) -> None:
+def call_councils(play: TurnContext) -> None:
     """The caller pays now, with its hand and its turn; the council sits after movement."""
     called = set()
     for power, order in play.orders(CallCouncil):
@@ -72,10 +72,12 @@ def call_councils(play: Play) -> None:
         hands.surrender_hand(play, power)
         play.halted[power] = (f"{power} gave up its turn to call a Council of Cardinals", RULE)
         if order.influence:
-            play.confide(spend_influence(play, power, Stake(power, order.influence, False)), power)
+            play.tell_privately(
+                spend_influence(play, power, Stake(power, order.influence, False)), power
+            )
 
 
-def treat_with_the_pope(play: Play) -> None:
+def treat_with_the_pope(play: TurnContext) -> None:
     """Lift the bans that the Pope chooses to, is forced to, or is talked into."""
     game, state = play.game, play.state
     ways: dict[str, str] = {}
@@ -98,12 +100,12 @@ def treat_with_the_pope(play: Play) -> None:
         lift_ban(play, banned, way)
 
 
-def councils_to_sit(play: Play) -> list[Case]:
+def councils_to_sit(play: TurnContext) -> list[Case]:
     called = play.happened(CouncilCalled)
     return [Case(each.power, None) for each in called if each.power in play.state.court.bans]
 
 
-def sit_council(play: Play, power: str) -> None:
+def sit_council(play: TurnContext, power: str) -> None:
     if power not in play.state.court.bans:
         return  # a card played in an answer has lifted it
     influence = assigned(play, power, for_ban=False) - assigned(play, power, for_ban=True)
@@ -119,14 +121,14 @@ def _not_banned(state: State, power: str) -> str | None:
 
 
 def _stands(
-    play: Play, power: str, order: Absolve | DemandAbsolution | Intercede, reason: str | None
+    play: TurnContext, power: str, order: Absolve | DemandAbsolution | Intercede, reason: str | None
 ) -> bool:
     if reason:
         play.refuse(power, order, reason, RULE)
     return not reason
 
 
-def _plea_is_heard(play: Play, banned: str, influencer: str) -> bool:
+def _plea_is_heard(play: TurnContext, banned: str, influencer: str) -> bool:
     question = Question(
         name=f"intercession {banned}",
         prompt=f"{influencer}, the Pope Influencer, pleads for {banned}. Is the ban lifted?",

@@ -10,20 +10,20 @@ from italianwars.model.events.court import Attempt, SpyCaught, SpyReported, SpyS
 from italianwars.model.money import DUCAT
 from italianwars.model.orders.court import Spy
 from italianwars.rules.court.plots import fund_plots, roll_plot
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 Item = TypeVar("Item")
 
 ROUGHLY = 5 * DUCAT  # a treasury partly learnt is known to the nearest such sum
 
 
-def send_spies(play: Play) -> None:
+def send_spies(play: TurnContext) -> None:
     caught = []
     for plot in fund_plots(play, Spy):
         for attempt in roll_plot(play, plot, "spy", SpySent):
-            play.confide(attempt, plot.sponsor)
+            play.tell_privately(attempt, plot.sponsor)
             if attempt.band.success != "none":
-                play.confide(_report(play, attempt, plot.order.seeking), plot.sponsor)
+                play.tell_privately(_report(play, attempt, plot.order.seeking), plot.sponsor)
             if attempt.band.agent != "escaped":
                 named = plot.sponsor if attempt.band.agent == "captured" else None
                 caught.append(SpyCaught(attempt.victim, named))
@@ -32,7 +32,7 @@ def send_spies(play: Play) -> None:
         play.announce(news)
 
 
-def _report(play: Play, attempt: Attempt, seeking: Secret) -> SpyReported:
+def _report(play: TurnContext, attempt: Attempt, seeking: Secret) -> SpyReported:
     state, victim, whole = play.state, attempt.victim, attempt.band.success == "full"
     report = SpyReported(attempt.sponsor, victim, seeking, whole)
     if seeking == "treasury":
@@ -51,7 +51,7 @@ def _report(play: Play, attempt: Attempt, seeking: Secret) -> SpyReported:
     return replace(report, pacts=_learnt(play, attempt, unknown))
 
 
-def _learnt(play: Play, attempt: Attempt, items: Sequence[Item]) -> tuple[Item, ...]:
+def _learnt(play: TurnContext, attempt: Attempt, items: Sequence[Item]) -> tuple[Item, ...]:
     """All the items; or for a partial success half, rounded up, with a die to pick each."""
     if attempt.band.success == "full" or len(items) < 2:
         return tuple(items)

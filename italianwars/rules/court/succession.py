@@ -7,7 +7,7 @@ from italianwars.model.scenario import PAPACY
 from italianwars.model.state import State
 from italianwars.rules.armies import leaders
 from italianwars.rules.court.bans import lift_all_bans
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm import modifiers
 
 REGENT = "the regent"  # rules, unnamed, once the Leaders Directory has no heir left
@@ -54,7 +54,7 @@ def enthrone(state: State, power: str, leader: Leader | None) -> None:
         state.court.rulers.pop(power, None)
 
 
-def ruler_dies(play: Play, power: str, cause: str) -> None:
+def ruler_dies(play: TurnContext, power: str, cause: str) -> None:
     """Seat the heir. `cause` is such as ``assassinated``. No turmoil follows from this."""
     game, state = play.game, play.state
     dead, name = ruler(game, state, power), ruler_name(game, state, power)

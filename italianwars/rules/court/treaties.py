@@ -7,12 +7,12 @@ from italianwars.model.game import Game
 from italianwars.model.orders.court import Renounce, Treaty
 from italianwars.model.state import State
 from italianwars.rules.court.parties import not_a_rival
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 RULE = "ruling"
 
 
-def register_treaties(play: Play) -> None:
+def register_treaties(play: TurnContext) -> None:
     """Strike out the treaties renounced, then enter those that both parties wrote this turn."""
     _renounce(play)
     offers: dict[tuple[str, str, str], list[Treaty]] = {}
@@ -24,7 +24,7 @@ def register_treaties(play: Play) -> None:
     for (power, other, gist), written in offers.items():
         returned = offers.get((other, power, gist))
         if not returned:
-            play.confide(TreatyUnsigned(power, other, written[0].terms), power)
+            play.tell_privately(TreatyUnsigned(power, other, written[0].terms), power)
         elif power < other:
             secret = any(order.secret for order in written + returned)
             pact = enter(play, "treaty", power, other, written[0].terms, secret)
@@ -47,13 +47,15 @@ def cannot_renounce(game: Game, state: State, power: str, order: Renounce) -> st
     return f"{power} has no {'such ' * bool(order.terms)}treaty with {order.power}"
 
 
-def marry(play: Play, power: str, other: str, terms: str, secret: bool) -> None:
+def marry(play: TurnContext, power: str, other: str, terms: str, secret: bool) -> None:
     """Enter a marriage between two houses, and tell those who may know."""
     pact = enter(play, "marriage", power, other, terms, secret)
     _tell(play, pact, PactMade(pact))
 
 
-def enter(play: Play, kind: PactKind, power: str, other: str, terms: str, secret: bool) -> Pact:
+def enter(
+    play: TurnContext, kind: PactKind, power: str, other: str, terms: str, secret: bool
+) -> Pact:
     pact = Pact(kind, _pair(power, other), " ".join(terms.split()), secret, play.turn)
     play.state.court.pacts.append(pact)
     return pact
@@ -75,7 +77,7 @@ def known_pacts(state: State, power: str | None) -> list[Pact]:
     return [pact for pact in state.court.pacts if not pact.secret or power in pact.parties]
 
 
-def _renounce(play: Play) -> None:
+def _renounce(play: TurnContext) -> None:
     """Both parties may renounce the same treaty, so it is struck out only after both have."""
     ended: list[Pact] = []
     for power, order in play.orders(Renounce):
@@ -88,9 +90,9 @@ def _renounce(play: Play) -> None:
         play.state.court.pacts = [pact for pact in play.state.court.pacts if pact not in ended]
 
 
-def _tell(play: Play, pact: Pact, event: Event) -> None:
+def _tell(play: TurnContext, pact: Pact, event: Event) -> None:
     if pact.secret:
-        play.confide(event, *pact.parties)
+        play.tell_privately(event, *pact.parties)
     else:
         play.announce(event)
 

@@ -12,10 +12,10 @@ from italianwars.rules.armies import battle
 from italianwars.rules.movement.engine import misordered, resolve_movement
 from italianwars.rules.movement.legality import BASE_GAME, impossible, no_such_unit
 from italianwars.rules.movement.strait import Passage
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 
-def move_and_fight(play: Play) -> None:
+def move_and_fight(play: TurnContext) -> None:
     """Announce every order's result. Units move only once every battle has its verdict."""
     state = play.state
     movement = resolve_movement(
@@ -37,7 +37,7 @@ def move_and_fight(play: Play) -> None:
         play.announce(event)
 
 
-def _orders(play: Play) -> list[tuple[str, UnitOrder]]:
+def _orders(play: TurnContext) -> list[tuple[str, UnitOrder]]:
     """One order for each unit of a power: the last that its present owner wrote, or a hold."""
     written: dict[Piece, UnitOrder] = {}
     for power, order in play.orders(UnitOrder):
@@ -51,7 +51,7 @@ def _orders(play: Play) -> list[tuple[str, UnitOrder]]:
 
 
 @adjustable
-def veto(play: Play, power: str, order: UnitOrder) -> OrderResult | None:
+def veto(play: TurnContext, power: str, order: UnitOrder) -> OrderResult | None:
     """The result of an order that comes to nothing before anything moves."""
     if isinstance(order, Hold):
         return None
@@ -62,7 +62,7 @@ def veto(play: Play, power: str, order: UnitOrder) -> OrderResult | None:
     return fault and misordered(power, order, fault)
 
 
-def _end_sieges(play: Play, results: list[OrderResult]) -> None:
+def _end_sieges(play: TurnContext, results: list[OrderResult]) -> None:
     """Any other order, or being dislodged, ends a siege and its count."""
     kept = {r.order.unit.area for r in results if isinstance(r.order, Besiege) and r.succeeded}
     for unit in list(play.state.field_units.values()):

@@ -12,10 +12,10 @@ from italianwars.model.orders.movement import DISBAND, GARRISON, Retreat
 from italianwars.model.questions import Question, retreat_name
 from italianwars.model.units import KIND_NAMES, Unit
 from italianwars.rules.armies import garrisons
-from italianwars.rules.play import Play, reject
+from italianwars.rules.play import TurnContext, reject
 
 
-def make_retreats(play: Play) -> None:
+def make_retreats(play: TurnContext) -> None:
     """All retreat at once, so nothing is done until every choice is in."""
     events = {event.unit: event for event in play.happened(Dislodged)}
     ways = {unit: refuges(play, events[unit.piece]) for unit in play.dislodged}
@@ -45,7 +45,7 @@ def make_retreats(play: Play) -> None:
 
 
 @adjustable
-def refuges(play: Play, dislodged: Dislodged) -> tuple[str, ...]:
+def refuges(play: TurnContext, dislodged: Dislodged) -> tuple[str, ...]:
     """Where a dislodged unit may go: areas in alphabetical order, then GARRISON."""
     return tuple(to for to in dislodged.ways_out if to not in play.state.field_units)
 
@@ -54,7 +54,7 @@ def _destroyed(unit: Unit) -> bool:
     return unit.kind == "A" and not unit.troops
 
 
-def _choose(play: Play, unit: Unit, event: Dislodged, ways: tuple[str, ...]) -> str | None:
+def _choose(play: TurnContext, unit: Unit, event: Dislodged, ways: tuple[str, ...]) -> str | None:
     choices = (*ways, DISBAND)
     ranked = [
         order.choices
@@ -78,8 +78,8 @@ def _choose(play: Play, unit: Unit, event: Dislodged, ways: tuple[str, ...]) -> 
     if line is None:
         return None
     answered = line.entry.choices if isinstance(line.entry, RetreatTo) else ()
-    cure = f"Write one of: {', '.join(choices)}."
-    return _first(answered, choices) or reject(line, f"{unit} cannot retreat there.", cure)
+    remedy = f"Write one of: {', '.join(choices)}."
+    return _first(answered, choices) or reject(line, f"{unit} cannot retreat there.", remedy)
 
 
 def _first(ranked: Sequence[str], legal: Sequence[str]) -> str | None:

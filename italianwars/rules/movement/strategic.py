@@ -14,13 +14,13 @@ from italianwars.model.state import State
 from italianwars.model.units import KIND_NAMES, Unit
 from italianwars.rules.movement.legality import BASE_GAME, no_such_unit
 from italianwars.rules.movement.strait import Passage
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 MOVES_A_TURN = 2
 Path = tuple[str, ...]
 
 
-def move_strategically(play: Play) -> None:
+def move_strategically(play: TurnContext) -> None:
     orders: dict[str, list[Strategic]] = {}
     for power, order in play.orders(Strategic):
         if power in play.halted:
@@ -101,7 +101,7 @@ def _is_empty(state: State, area: str) -> bool:
 
 
 def _march(
-    play: Play, power: str, orders: list[Strategic], passage: Passage, besiegers: set[str]
+    play: TurnContext, power: str, orders: list[Strategic], passage: Passage, besiegers: set[str]
 ) -> None:
     state = play.state
     arrived: list[str] = []
@@ -121,7 +121,7 @@ def _march(
 
 
 @adjustable
-def follow(play: Play, unit: Unit, path: Path) -> str:
+def follow(play: TurnContext, unit: Unit, path: Path) -> str:
     """Make a strategic move, and give the area in which it ends."""
     play.state.lift(unit)
     play.state.put(replace(unit, area=path[-1]))
@@ -129,14 +129,14 @@ def follow(play: Play, unit: Unit, path: Path) -> str:
     return path[-1]
 
 
-def _precedence(play: Play, powers: list[str]) -> list[str]:
+def _precedence(play: TurnContext, powers: list[str]) -> list[str]:
     """Most cities first."""
     areas = play.board.areas
     cities = Counter(owner for area, owner in play.state.control.items() if areas[area].city)
     return _ranked(play, {power: cities[power] for power in powers}, throw=1)
 
 
-def _ranked(play: Play, scores: dict[str, int], throw: int) -> list[str]:
+def _ranked(play: TurnContext, scores: dict[str, int], throw: int) -> list[str]:
     """The highest first. Those that tie roll a die, and again if need be."""
     order: list[str] = []
     for _, group in groupby(sorted(scores, key=lambda power: -scores[power]), key=scores.get):

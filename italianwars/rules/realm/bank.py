@@ -9,13 +9,13 @@ from italianwars.model.money import DUCAT, Posting, money
 from italianwars.model.orders.money import Borrow, Give, Repay
 from italianwars.model.scenario import BANKER
 from italianwars.model.state import Loan, State
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.standing_orders import written_once
 
 PERCENT_FOR_YEARS = {1: 20, 2: 50}
 
 
-def do_banking(play: Play) -> None:
+def do_banking(play: TurnContext) -> None:
     for power, repay in written_once(play, Repay, "§16.3"):
         _repay(play, power, repay)
     _make_gifts(play)
@@ -70,7 +70,7 @@ def _cannot_borrow(game: Game, state: State, power: str, order: Borrow) -> tuple
     return None
 
 
-def _lend(play: Play, power: str, order: Borrow) -> None:
+def _lend(play: TurnContext, power: str, order: Borrow) -> None:
     if fault := _cannot_borrow(play.game, play.state, power, order):
         play.refuse(power, order, *fault)
         return
@@ -78,10 +78,10 @@ def _lend(play: Play, power: str, order: Borrow) -> None:
     play.state.loans.append(loan)
     reason = f"loan due in {loan.due}"
     play.post(Posting("Bank", power, order.florins, "florins", "Loans", reason))
-    play.confide(LoanTaken(power, loan.principal, loan.owed, loan.due), power, BANKER)
+    play.tell_privately(LoanTaken(power, loan.principal, loan.owed, loan.due), power, BANKER)
 
 
-def _repay(play: Play, power: str, order: Repay) -> None:
+def _repay(play: TurnContext, power: str, order: Repay) -> None:
     florins = min(order.florins, debt(play.state, power))
     if not florins:
         play.refuse(power, order, "there is nothing to repay", "§16.3")
@@ -89,7 +89,7 @@ def _repay(play: Play, power: str, order: Repay) -> None:
         _pay_off(play, power, florins, early=True)
 
 
-def _collect(play: Play, power: str) -> None:
+def _collect(play: TurnContext, power: str) -> None:
     due = [loan for loan in loans_of(play.state, power) if loan.due <= play.turn]
     owed = sum(loan.owed for loan in due)
     if owed > play.state.balance(power):
@@ -104,7 +104,7 @@ def _collect(play: Play, power: str) -> None:
         _pay_off(play, power, owed, early=False)
 
 
-def _pay_off(play: Play, power: str, florins: int, *, early: bool) -> None:
+def _pay_off(play: TurnContext, power: str, florins: int, *, early: bool) -> None:
     play.post(Posting(power, "Bank", florins, "florins", "Loans", "repayment"))
     left = florins
     for loan in loans_of(play.state, power):
@@ -114,15 +114,15 @@ def _pay_off(play: Play, power: str, florins: int, *, early: bool) -> None:
         if paid < loan.owed:
             play.state.loans.append(replace(loan, owed=loan.owed - paid))
         _pay_the_banker(play, power, min(paid, max(loan.owed - loan.principal, 0)))
-    play.confide(LoanPaid(power, florins, debt(play.state, power), early), power, BANKER)
+    play.tell_privately(LoanPaid(power, florins, debt(play.state, power), early), power, BANKER)
 
 
-def _pay_the_banker(play: Play, power: str, interest: int) -> None:
+def _pay_the_banker(play: TurnContext, power: str, interest: int) -> None:
     if play.settings.banker_keeps_interest and power != BANKER and BANKER in play.state.powers:
         play.post(Posting("Bank", BANKER, interest, "florins", "Interest", f"paid by {power}"))
 
 
-def _make_gifts(play: Play) -> None:
+def _make_gifts(play: TurnContext) -> None:
     """Gifts cross on the road: each is paid from what its giver had before any arrived."""
     promised = dict.fromkeys(play.state.powers, 0)
     gifts = []
@@ -135,4 +135,4 @@ def _make_gifts(play: Play) -> None:
     for made in gifts:
         reason = f"gift from {made.power} to {made.to}"
         play.post(Posting(made.power, made.to, made.florins, "florins", "Gifts", reason))
-        play.confide(made, made.power, made.to)
+        play.tell_privately(made, made.power, made.to)

@@ -10,7 +10,7 @@ from italianwars.model.orders.money import Bribe, Counterbribe
 from italianwars.model.state import State
 from italianwars.model.units import AUTONOMOUS, Piece, Unit
 from italianwars.rules.armies.muster import change_sides
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm.expenditures import spend
 from italianwars.rules.realm.holdings import destroy
 from italianwars.rules.realm.rebellions import end_rebellion
@@ -19,7 +19,7 @@ MAJOR_CITY = 2
 AIMS: tuple[Literal["buy", "disband", "autonomous"], ...] = ("buy", "disband", "autonomous")
 
 
-def offer_bribes(play: Play) -> None:
+def offer_bribes(play: TurnContext) -> None:
     offers = spend(play, Bribe, bribe_cost, "Bribes", "§9.3", _target)
     countered: Counter[Piece] = Counter()
     for _, counter in spend(play, Counterbribe, counterbribe_cost, "Bribes", "§9.3", _target):
@@ -31,7 +31,7 @@ def offer_bribes(play: Play) -> None:
             if (power, bribe) == best:
                 _take(play, power, bribe)
             else:
-                play.confide(BribeFailed(power, bribe), power)
+                play.tell_privately(BribeFailed(power, bribe), power)
 
 
 def least_bribe(game: Game, unit: Unit, aim: str) -> int | None:
@@ -84,7 +84,7 @@ def _target(order: Bribe | Counterbribe) -> Piece:
 
 
 def _best(
-    play: Play, unit: Unit, made: list[tuple[str, Bribe]], countered: int
+    play: TurnContext, unit: Unit, made: list[tuple[str, Bribe]], countered: int
 ) -> tuple[str, Bribe] | None:
     working = [
         (power, bribe)
@@ -99,7 +99,7 @@ def _best(
     return winner, largest[winner]
 
 
-def _take(play: Play, power: str, bribe: Bribe) -> None:
+def _take(play: TurnContext, power: str, bribe: Bribe) -> None:
     unit = play.state.place_of(bribe.target.kind)[bribe.target.area]
     play.announce(BribeTaken(power, bribe.aim, unit.piece, unit.power))
     if bribe.aim == "disband":

@@ -3,7 +3,7 @@
 from italianwars.model.events.realm import ConquestChanged, ControlChanged
 from italianwars.model.state import State
 from italianwars.model.units import AUTONOMOUS
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm.rebellions import end_rebellion
 
 
@@ -15,7 +15,7 @@ def due_controller(state: State, area: str) -> str | None:
     return present.pop() if len(present) == 1 and AUTONOMOUS not in present else None
 
 
-def hand_over(play: Play, area: str, power: str | None) -> None:
+def hand_over(play: TurnContext, area: str, power: str | None) -> None:
     """Change a province's controller. A rebellion against the old one has won its cause."""
     before = play.state.control.get(area)
     if power == before:
@@ -28,12 +28,12 @@ def hand_over(play: Play, area: str, power: str | None) -> None:
     end_rebellion(play, area, f"{before} lost the province")
 
 
-def settle_control(play: Play) -> None:
+def settle_control(play: TurnContext) -> None:
     for area in play.board.provinces:
         hand_over(play, area, due_controller(play.state, area))
 
 
-def settle_conquests(play: Play) -> None:
+def settle_conquests(play: TurnContext) -> None:
     state = play.state
     for country in sorted([*state.powers, *state.eliminated]):
         holders = {state.control.get(area) for area in play.tables.start[country].home}
@@ -43,7 +43,7 @@ def settle_conquests(play: Play) -> None:
             set_conqueror(play, country, None)
 
 
-def set_conqueror(play: Play, country: str, conqueror: str | None) -> None:
+def set_conqueror(play: TurnContext, country: str, conqueror: str | None) -> None:
     before = play.state.conquests.pop(country, None)
     if conqueror:
         play.state.conquests[country] = conqueror

@@ -7,7 +7,7 @@ from italianwars.model.game import Game, Tables
 from italianwars.model.orders.money import Relieve
 from italianwars.model.state import State
 from italianwars.model.units import Unit
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm import modifiers
 from italianwars.rules.realm.expenditures import spend
 from italianwars.rules.realm.holdings import destroy
@@ -27,17 +27,17 @@ def struck(tables: Tables, disaster: str, row: int | None, column: int | None) -
     )
 
 
-def spread_famine(play: Play) -> None:
+def spread_famine(play: TurnContext) -> None:
     for area in _roll_for(play, "famine"):
         strike_famine(play, area)
 
 
-def spread_plague(play: Play) -> None:
+def spread_plague(play: TurnContext) -> None:
     for area in _roll_for(play, "plague"):
         strike_plague(play, area)
 
 
-def strike_famine(play: Play, area: str) -> None:
+def strike_famine(play: TurnContext, area: str) -> None:
     controller = play.state.control.get(area)
     if controller and play.state.modifiers_on(controller, "famine-proof"):
         play.announce(FamineAverted(controller, area))
@@ -45,18 +45,18 @@ def strike_famine(play: Play, area: str) -> None:
         play.state.famine.add(area)
 
 
-def end_famine(play: Play, area: str) -> None:
+def end_famine(play: TurnContext, area: str) -> None:
     if area in play.state.famine:
         play.state.famine.remove(area)
         play.announce(FamineRelieved(area))
 
 
-def strike_plague(play: Play, area: str) -> None:
+def strike_plague(play: TurnContext, area: str) -> None:
     for unit in play.state.units_in(area):
         _perish(play, unit, "plague")
 
 
-def starve(play: Play) -> None:
+def starve(play: TurnContext) -> None:
     """At the end of Spring famine kills, and is over."""
     for area in sorted(play.state.famine):
         for unit in play.state.units_in(area):
@@ -73,13 +73,13 @@ def relief_cost(game: Game, state: State, power: str, order: Relieve) -> int | s
     return max(game.tables.prices.relieve_famine + modifiers.total(state, power, "relief-price"), 0)
 
 
-def relieve_famine(play: Play) -> None:
+def relieve_famine(play: TurnContext) -> None:
     paid = spend(play, Relieve, relief_cost, "Famine relief", "§9.2")
     for area in sorted(order.area for _, order in paid):
         end_famine(play, area)
 
 
-def _roll_for(play: Play, disaster: str) -> list[str]:
+def _roll_for(play: TurnContext, disaster: str) -> list[str]:
     year = play.roll(disaster, 6)
     row = play.roll(f"{disaster} row", 6, 6) if year.total in ROW_ON else None
     column = play.roll(f"{disaster} column", 6, 6) if year.total in COLUMN_ON else None
@@ -90,6 +90,6 @@ def _roll_for(play: Play, disaster: str) -> list[str]:
     return areas
 
 
-def _perish(play: Play, unit: Unit, of: Literal["famine", "plague"]) -> None:
+def _perish(play: TurnContext, unit: Unit, of: Literal["famine", "plague"]) -> None:
     destroy(play.state, unit)
     play.announce(Perished(unit.power, unit.piece, of))

@@ -3,17 +3,17 @@
 from italianwars.model.events.realm import Eliminated
 from italianwars.rules.cards import hands
 from italianwars.rules.court import opening
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm.control import hand_over, set_conqueror
 from italianwars.rules.realm.holdings import destroy, home_of
 
 
-def eliminate_powers(play: Play) -> None:
+def eliminate_powers(play: TurnContext) -> None:
     for power in [power for power in play.state.powers if not _holds_a_home_city(play, power)]:
         eliminate(play, power)
 
 
-def eliminate(play: Play, power: str) -> None:
+def eliminate(play: TurnContext, power: str) -> None:
     """Its treasury stays on the books, and nobody gains it; its debts die with it."""
     state = play.state
     play.announce(Eliminated(power))
@@ -31,7 +31,7 @@ def eliminate(play: Play, power: str) -> None:
     state.eliminated.append(power)
 
 
-def _holds_a_home_city(play: Play, power: str) -> bool:
+def _holds_a_home_city(play: TurnContext, power: str) -> bool:
     state = play.state
     return any(
         state.control.get(area) == power

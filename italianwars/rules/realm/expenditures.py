@@ -7,7 +7,7 @@ from italianwars.model.events.realm import Spent
 from italianwars.model.game import Game
 from italianwars.model.orders import Order
 from italianwars.model.state import State
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.standing_orders import standing_orders
 
 Expenditure = TypeVar("Expenditure", bound=Order)
@@ -17,7 +17,7 @@ Pricing = Callable[[Game, State, str, Expenditure], int | str]
 
 
 def spend(
-    play: Play,
+    play: TurnContext,
     kind: type[Expenditure],
     price: Pricing[Expenditure],
     account: str,
@@ -36,6 +36,6 @@ def spend(
         if power in play.defaulted:
             play.refuse(power, order, "a power in default makes no expenditures", "§16.4")
         elif play.pay(power, order, cost, account, rule):
-            play.confide(Spent(power, order, cost), power)
+            play.tell_privately(Spent(power, order, cost), power)
             paid.append((power, order))
     return paid

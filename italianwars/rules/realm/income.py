@@ -5,13 +5,13 @@ from italianwars.model.game import Game, board_of
 from italianwars.model.house import adjustable
 from italianwars.model.money import DUCAT
 from italianwars.model.state import State
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm.holdings import countries_of, is_besieged
 
 CITY_WITH_A_ROW = "Genoa"
 
 
-def collect_income(play: Play) -> None:
+def collect_income(play: TurnContext) -> None:
     for power in play.state.powers:
         items = [
             *fixed_income(play.game, play.state, power),
@@ -71,7 +71,7 @@ def income_rows(game: Game, state: State, power: str) -> dict[str, tuple[str, ..
     return {country: names for country, names in rows.items() if names and set(names) <= known}
 
 
-def _roll_for(play: Play, country: str, rows: tuple[str, ...]) -> IncomeItem:
+def _roll_for(play: TurnContext, country: str, rows: tuple[str, ...]) -> IncomeItem:
     table = play.tables.variable_income
     roll = play.roll(f"income {country}", *(len(table[row]) for row in rows))
     ducats = sum(table[row][face - 1] for row, face in zip(rows, roll.faces, strict=True))

@@ -6,7 +6,7 @@ from italianwars.model.game import Game
 from italianwars.model.orders.money import Pacify, Rebel
 from italianwars.model.orders.movement import Hold
 from italianwars.model.state import Rebellion, State
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm.expenditures import spend
 from italianwars.rules.realm.holdings import home_of
 
@@ -21,7 +21,7 @@ def cannot_rise(game: Game, state: State, area: str) -> str | None:
     return None
 
 
-def rise(play: Play, area: str, cause: str) -> bool:
+def rise(play: TurnContext, area: str, cause: str) -> bool:
     """Start a rebellion against the province's controller, if one can start there."""
     state = play.state
     if cannot_rise(play.game, state, area):
@@ -32,7 +32,7 @@ def rise(play: Play, area: str, cause: str) -> bool:
     return True
 
 
-def end_rebellion(play: Play, area: str, how: str) -> None:
+def end_rebellion(play: TurnContext, area: str, how: str) -> None:
     """`how` is a clause: ``it was pacified``."""
     if play.state.rebellions.pop(area, None):
         play.announce(RebellionEnded(area, how))
@@ -54,19 +54,19 @@ def rebel_cost(game: Game, state: State, power: str, order: Rebel) -> int | str:
     return prices.rebel_home if at_home else prices.rebel_conquered
 
 
-def pacify_rebellions(play: Play) -> None:
+def pacify_rebellions(play: TurnContext) -> None:
     paid = spend(play, Pacify, pacify_cost, "Rebellions", "§9.2")
     for area in sorted(order.area for _, order in paid):  # the order must not hint at the payers
         end_rebellion(play, area, "it was pacified")
 
 
-def raise_rebellions(play: Play) -> None:
+def raise_rebellions(play: TurnContext) -> None:
     paid = spend(play, Rebel, rebel_cost, "Rebellions", "§9.2")
     for area in sorted(order.area for _, order in paid):
         rise(play, area, "foreign gold")
 
 
-def put_down_rebellions(play: Play) -> None:
+def put_down_rebellions(play: TurnContext) -> None:
     """After movement: by the controller's hold, unless rebels have the city, or by an entry."""
     for result in play.happened(OrderResult) if play.state.rebellions else ():
         piece = result.order.unit
@@ -80,7 +80,7 @@ def put_down_rebellions(play: Play) -> None:
     free_provinces(play)
 
 
-def free_provinces(play: Play) -> None:
+def free_provinces(play: TurnContext) -> None:
     """A rebellion ends when another power's unit has come into the province this turn."""
     for area, rebels in sorted(play.state.rebellions.items()):
         unit, earlier = play.state.field_units.get(area), play.before.field_units.get(area)

@@ -6,10 +6,10 @@ from italianwars.model.money import CURRENCIES, DUCAT
 from italianwars.model.settings import MINOR_POWERS
 from italianwars.model.units import AUTONOMOUS
 from italianwars.rules.armies.muster import raise_unit
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 
 
-def lay_out_the_board(play: Play) -> None:
+def lay_out_the_board(play: TurnContext) -> None:
     state = play.state
     state.powers = powers_in_play(play.game)
     state.balances = {currency: dict.fromkeys(state.powers, 0) for currency in CURRENCIES}
@@ -25,13 +25,13 @@ def powers_in_play(game: Game) -> list[str]:
     return [power for power in game.tables.start if power not in left_out]
 
 
-def survey_walls(play: Play) -> None:
+def survey_walls(play: TurnContext) -> None:
     """Every fortified city has walls of level 1 or more, even one that the GM has just added."""
     fortified = (name for name, area in play.board.areas.items() if area.fortified)
     play.state.walls = {name: play.state.walls.get(name, 1) for name in fortified}
 
 
-def place_the_units(play: Play) -> None:
+def place_the_units(play: TurnContext) -> None:
     """A minor power that is left out leaves autonomous garrisons in its cities."""
     for power, start in play.tables.start.items():
         if power in play.state.powers or power == AUTONOMOUS:
@@ -42,5 +42,5 @@ def place_the_units(play: Play) -> None:
                 play.state.put(raise_unit(play, AUTONOMOUS, "G", area))
 
 
-def pledge_the_dice(play: Play) -> None:
+def pledge_the_dice(play: TurnContext) -> None:
     play.announce(DicePledged(play.dice.pledge))

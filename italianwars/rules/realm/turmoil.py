@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from italianwars.model.events.realm import LoyaltyRoll, ThrownIntoTurmoil
 from italianwars.rules.armies import sieges
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm.holdings import home_of, is_besieged
 from italianwars.rules.realm.rebellions import cannot_rise, rise
 
@@ -12,7 +12,7 @@ from italianwars.rules.realm.rebellions import cannot_rise, rise
 REBELS_ON = {(True, True): 1, (True, False): 2, (False, True): 3, (False, False): 5}
 
 
-def suffer_turmoil(play: Play) -> None:
+def suffer_turmoil(play: TurnContext) -> None:
     stricken = [power for power in play.state.powers if power in play.turmoil]
     for power in stricken:
         defaulted = power in play.defaulted
@@ -27,11 +27,11 @@ def suffer_turmoil(play: Play) -> None:
         _test_loyalty(play, power)
 
 
-def _besieged_by_another(play: Play, area: str, power: str) -> bool:
+def _besieged_by_another(play: TurnContext, area: str, power: str) -> bool:
     return is_besieged(play.state, area) and play.state.field_units[area].power != power
 
 
-def _test_loyalty(play: Play, power: str) -> None:
+def _test_loyalty(play: TurnContext, power: str) -> None:
     state = play.state
     home = home_of(play.game, state, power)
     rolls = [

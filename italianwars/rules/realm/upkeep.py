@@ -12,7 +12,7 @@ from italianwars.model.orders.movement import UnitOrder
 from italianwars.model.state import State
 from italianwars.model.units import Kind, Piece, Unit
 from italianwars.rules.armies.muster import raise_unit
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm import modifiers
 from italianwars.rules.realm.holdings import destroy, home_of
 
@@ -23,7 +23,7 @@ class FundingOrder(Order, frozen=True):
     """A house rule's order that bears on upkeep, and so belongs in Spring's first Return."""
 
 
-def keep_and_build(play: Play) -> None:
+def keep_and_build(play: TurnContext) -> None:
     """Units kept are paid before units built."""
     for power in play.state.powers:
         dropped = _disband(play, power)
@@ -79,7 +79,7 @@ def disband_choices(game: Game, state: State, power: str) -> list[Disband]:
     return [Disband(unit.piece) for unit in state.units(power)] if pays_upkeep(state) else []
 
 
-def _disband(play: Play, power: str) -> list[Piece]:
+def _disband(play: TurnContext, power: str) -> list[Piece]:
     dropped = []
     for order in play.orders_by(power, Disband):
         unit = play.state.unit(order.unit)
@@ -93,7 +93,7 @@ def _disband(play: Play, power: str) -> list[Piece]:
     return dropped
 
 
-def _keep(play: Play, power: str, dropped: list[Piece]) -> None:
+def _keep(play: TurnContext, power: str, dropped: list[Piece]) -> None:
     """Pay unit by unit while the money lasts. Any left unpaid join those `dropped`."""
     kept = []
     for unit in _as_listed(play, power):
@@ -104,12 +104,12 @@ def _keep(play: Play, power: str, dropped: list[Piece]) -> None:
         else:
             destroy(play.state, unit)
             dropped.append(unit.piece)
-            play.confide(UnitUnpaid(power, unit.piece), power)
+            play.tell_privately(UnitUnpaid(power, unit.piece), power)
     if kept or dropped:
         play.announce(UnitsKept(power, tuple(sorted(kept)), tuple(sorted(dropped))))
 
 
-def _as_listed(play: Play, power: str) -> list[Unit]:
+def _as_listed(play: TurnContext, power: str) -> list[Unit]:
     """Units in the order of their orders in the Return, then those that have none."""
     listed = [order.unit for order in play.orders_by(power, UnitOrder)]
     return sorted(
@@ -118,7 +118,7 @@ def _as_listed(play: Play, power: str) -> list[Unit]:
     )
 
 
-def _build(play: Play, power: str, closed: set[str]) -> None:
+def _build(play: TurnContext, power: str, closed: set[str]) -> None:
     for order in play.orders_by(power, Build):
         piece = order.unit
         if reason := cannot_build(play.game, play.state, power, piece, closed):

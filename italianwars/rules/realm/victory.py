@@ -4,7 +4,7 @@ from italianwars.model.events.realm import FinalScores, GameEnded
 from italianwars.model.game import Game, board_of
 from italianwars.model.house import adjustable
 from italianwars.model.state import State
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm.holdings import countries_of
 
 PRESTIGE_AWARDS = (10, 5, 3)
@@ -35,24 +35,24 @@ def victory_points(game: Game, state: State) -> dict[str, int]:
     }
 
 
-def see_if_the_game_ends(play: Play) -> None:
+def see_if_the_game_ends(play: TurnContext) -> None:
     if why := _why_it_ends(play):
         end_game(play, why)
 
 
-def end_game(play: Play, why: str) -> None:
+def end_game(play: TurnContext, why: str) -> None:
     if not play.state.over:
         play.state.over = True
         play.announce(GameEnded(why))
 
 
-def declare_the_result(play: Play) -> None:
+def declare_the_result(play: TurnContext) -> None:
     if play.state.over:
         scores = victory_points(play.game, play.state).items()
         play.announce(FinalScores(tuple(sorted(scores, key=lambda score: -score[1]))))
 
 
-def _why_it_ends(play: Play) -> str | None:
+def _why_it_ends(play: TurnContext) -> str | None:
     state, settings = play.state, play.settings
     for power in state.powers:
         held = [name for name in countries_of(state, power) if name in DECISIVE_COUNTRIES]

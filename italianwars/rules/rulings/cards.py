@@ -4,17 +4,17 @@ from italianwars.model.card_clauses import Verb
 from italianwars.model.cards import Card
 from italianwars.model.gm.cards import Deal, SetInnovation
 from italianwars.rules.cards import effects, hands, lasting, playing
-from italianwars.rules.play import Play
-from italianwars.rules.rulings.carry_out import Unworkable, carry_out, must_be_playing
+from italianwars.rules.play import TurnContext
+from italianwars.rules.rulings.carry_out import InvalidRuling, carry_out, must_be_playing
 
 
 @carry_out.register
-def _deal(ruling: Deal, play: Play) -> None:
+def _deal(ruling: Deal, play: TurnContext) -> None:
     card = play.tables.cards.get(ruling.card)
     if card is None:
-        raise Unworkable("the manifest has no such card.", "Give a number from cards.csv.")
+        raise InvalidRuling("the manifest has no such card.", "Give a number from cards.csv.")
     if not play.settings.cards:
-        raise Unworkable("this campaign is played without cards.", "Set cards = true first.")
+        raise InvalidRuling("this campaign is played without cards.", "Set cards = true first.")
     if ruling.power:
         must_be_playing(play, ruling.power)
     for power in play.state.powers:
@@ -27,16 +27,16 @@ def _deal(ruling: Deal, play: Play) -> None:
         hands.give(play, ruling.power, card.id)
 
 
-def _lay_down(play: Play, card: Card, power: str) -> None:
+def _lay_down(play: TurnContext, card: Card, power: str) -> None:
     """In force at once, with its lasting effects only: nothing is paid or gained."""
     standing = [effect for effect in card.effects if effect.lasts]
     if not standing or any(effect.slots.who == "target" for effect in standing):
         what = "that card has no lasting effect, or has one on another power."
-        raise Unworkable(what, "Deal it to the hand, to be played from there.")
+        raise InvalidRuling(what, "Deal it to the hand, to be played from there.")
     devised = card.effect(Verb.INNOVATION)
     if devised and not lasting.prodigies_of(play.game, play.state, power, devised.slots.word):
         what = f"{power} has no prodigy of {devised.slots.word}."
-        raise Unworkable(what, "Deal one into play first.")
+        raise InvalidRuling(what, "Deal one into play first.")
     act = effects.Act(card, power)
     playing.put_in_play(play, act, waiting=False)
     for effect in standing:
@@ -44,7 +44,7 @@ def _lay_down(play: Play, card: Card, power: str) -> None:
 
 
 @carry_out.register
-def _innovation(ruling: SetInnovation, play: Play) -> None:
+def _innovation(ruling: SetInnovation, play: TurnContext) -> None:
     power, state = ruling.power, play.state
     must_be_playing(play, power)
     ids = [each.id for each in play.tables.innovations.values() if each.name == ruling.innovation]

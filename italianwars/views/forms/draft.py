@@ -24,7 +24,7 @@ from italianwars.views.scene import Arrow, Counter, Scene
 from italianwars.views.scenes import order_arrow, position_scene
 
 
-class Seat:
+class DraftContext:
     """A power's place in the open turn, after the GM's rulings.
 
     Spring's `second` Return follows the `first`; `published` is the state once that has been run.
@@ -65,7 +65,7 @@ class Seat:
 class Draft:
     """A text at a seat. Each change gives a new draft."""
 
-    seat: Seat
+    seat: DraftContext
     text: str = ""
 
     @property

@@ -13,7 +13,7 @@ from italianwars.model.orders.money import Borrow, Bribe, Give, Repay
 from italianwars.model.orders.movement import Hold, UnitOrder
 from italianwars.model.state import State
 from italianwars.model.units import Piece, Unit
-from italianwars.rules.play import Play
+from italianwars.rules.play import TurnContext
 from italianwars.rules.realm.upkeep import FundingOrder
 from italianwars.season.rehearsal import rehearse
 
@@ -78,10 +78,10 @@ class Situation:
         return [order for order in self.orders if isinstance(order, kind)]
 
     @cached_property
-    def _prepared(self) -> Play:
+    def _prepared(self) -> TurnContext:
         return self._rehearsed(map(_preparation, self.orders))
 
-    def _rehearsed(self, orders: Iterable[Order | None]) -> Play:
+    def _rehearsed(self, orders: Iterable[Order | None]) -> TurnContext:
         play = rehearse(self.game, self.known, self.power, list(filter(None, orders)))
         # Others' troops are hidden, and the rosters that a rehearsal musters for them are made up.
         for unit in self.known.units():

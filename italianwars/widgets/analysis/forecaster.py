@@ -9,10 +9,10 @@ from italianwars.analysis.forecast import Forecast, forecast
 from italianwars.analysis.outlook import Outlook
 from italianwars.analysis.runs import Progress
 from italianwars.campaign.open_turn import OpenTurn
-from italianwars.charts.canvas import chart_png
-from italianwars.charts.fans import fan_chart
 from italianwars.model.calendar import Turn
 from italianwars.model.money import DUCAT
+from italianwars.plots.canvas import chart_png
+from italianwars.plots.fans import fan_chart
 from italianwars.views.words.sentence import counted
 from italianwars.widgets.analysis.parts import map_picture, slow_button, table
 from italianwars.widgets.analysis.what_if import Battles, OtherOrders

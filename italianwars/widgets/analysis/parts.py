@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from italianwars.analysis.runs import Progress
 from italianwars.campaign.folder import Folder
-from italianwars.charts.map import map_png
+from italianwars.plots.map import map_png
 from italianwars.views.scene import Scene
 from italianwars.widgets.common import Page, column, html, styled, text
 from italianwars.widgets.pictures import picture

@@ -8,8 +8,8 @@ from ipywidgets import IntProgress
 
 from italianwars.analysis import balance
 from italianwars.campaign.folder import campaign_root
-from italianwars.charts.canvas import chart_png
-from italianwars.charts.intervals import interval_chart
+from italianwars.plots.canvas import chart_png
+from italianwars.plots.intervals import interval_chart
 
 
 def compare(variants: Mapping[str, Iterable[str]], games: int, years: int) -> pd.DataFrame:

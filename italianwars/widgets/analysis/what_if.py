@@ -41,8 +41,8 @@ class BattleOdds:
     def weights(self) -> dict[str, int]:
         weights = {outcome: box.value for outcome, box in self.boxes.items()}
         if not any(weights.values()):
-            cure = "Give one result a chance, or untick 'Use my odds'."
-            raise InputError(Problem(f"The battle of {self.name}", "all its odds are 0.", cure))
+            remedy = "Give one result a chance, or untick 'Use my odds'."
+            raise InputError(Problem(f"The battle of {self.name}", "all its odds are 0.", remedy))
         return weights
 
 

@@ -8,10 +8,10 @@ from ipywidgets import DOMWidget, Dropdown, SelectionSlider, Text, ToggleButtons
 from markupsafe import Markup
 from matplotlib.figure import Figure
 
-from italianwars.charts.canvas import chart_png
-from italianwars.charts.flows import flows_chart
-from italianwars.charts.lines import power_lines
 from italianwars.model.money import CURRENCIES, DUCAT, money
+from italianwars.plots.canvas import chart_png
+from italianwars.plots.flows import flows_chart
+from italianwars.plots.lines import power_lines
 from italianwars.widgets.charts.past import Past, title_of
 from italianwars.widgets.common import Page, badge, column, html, row, styled, text
 from italianwars.widgets.pictures import picture
@@ -110,7 +110,7 @@ def _ledger_table(rows: pd.DataFrame) -> Markup:
 
 
 def _map(page: Page, past: Past) -> DOMWidget:
-    from italianwars.charts.map import map_png  # slow to load
+    from italianwars.plots.map import map_png  # slow to load
 
     steps = [(title, number) for number, title in enumerate(past.titles)]
     turn = SelectionSlider(options=steps, value=len(steps) - 1, continuous_update=False)

@@ -9,6 +9,6 @@ from italianwars.errors import InputError, Problem
 def find_folder(start: Path | None = None) -> Folder:
     root = campaign_root(start)
     if root is None:
-        cure = "Start one at the Desk, or open yours with 'italianwars open'."
-        raise InputError(Problem("This notebook", "it is in no campaign's folder.", cure))
+        remedy = "Start one at the Desk, or open yours with 'italianwars open'."
+        raise InputError(Problem("This notebook", "it is in no campaign's folder.", remedy))
     return Folder.open(root)

@@ -1,8 +1,27 @@
 """HTML in which users' text stays text."""
 
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from italianwars.charts.palette import livery
+from italianwars.plots.palette import livery
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("italianwars.widgets"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.globals["livery"] = livery
+
+
+@cache
+def macros(name: str) -> Any:
+    """The macros of ``widgets/templates/<name>.html``, to be called like functions."""
+    return _TEMPLATES.get_template(f"{name}.html").module
 
 
 def html(template: str, *values: object) -> Markup:
@@ -12,6 +31,4 @@ def html(template: str, *values: object) -> Markup:
 
 def badge(power: str) -> Markup:
     """A power's name after its code, in its colours."""
-    style = livery(power)
-    chip = '<span class="iw-badge" style="color:{};background:{}">{}</span>{}'
-    return html(chip, style.ink, style.colour, style.code, power)
+    return Markup(macros("common").badge(power))

@@ -63,8 +63,8 @@ class Page:
             self.say(str(error), "bad")
         except OSError as error:
             place = error.filename or "A file"
-            cure = "Close any program that has it open, and try again."
-            self.say(f"{place}: {error.strerror or error}. {cure}", "bad")
+            remedy = "Close any program that has it open, and try again."
+            self.say(f"{place}: {error.strerror or error}. {remedy}", "bad")
         except Exception as error:
             fault = "The program is at fault, not you: {}<details><summary>{}</summary>{}</details>"
             trace = traceback.format_exc()

@@ -1,4 +1,4 @@
-"""The GM's Desk. `sitting` reads the folder, `clerk` and `post` change it, the rest draw it."""
+"""The GM's Desk. `state` reads the folder, `clerk` and `post` change it, the rest draw it."""
 
 from pathlib import Path
 

@@ -66,8 +66,8 @@ class BattleForm:
         result = BattleResult(self.question.name, outcome, winner, conceded, played and not losses)
         return [*lists, str(result), *losses]
 
-    def _fault(self, what: str, cure: str) -> InputError:
-        return InputError(Problem(f"Battle of {self.question.about.name}", what, cure))
+    def _fault(self, what: str, remedy: str) -> InputError:
+        return InputError(Problem(f"Battle of {self.question.about.name}", what, remedy))
 
     def _side(self, side: Host) -> DOMWidget:
         role = "defends" if side.occupant else f"advances from {side.army.area}"

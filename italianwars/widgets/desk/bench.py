@@ -7,19 +7,19 @@ from italianwars.model.game import Game
 from italianwars.model.gm import BEFORE
 from italianwars.model.state import State
 from italianwars.rules.answers import Answers
-from italianwars.rules.play import Play
-from italianwars.rules.rulings.carry_out import Unworkable, carry_out
+from italianwars.rules.play import TurnContext
+from italianwars.rules.rulings.carry_out import InvalidRuling, carry_out
 from italianwars.rules.rulings.steps import rule_before
 from italianwars.season.rehearsal import REHEARSAL_DICE
 from italianwars.views.rulings.fields import Chosen, Options, RulingForm
-from italianwars.widgets.desk.sitting import Sitting
+from italianwars.widgets.desk.state import DeskState
 
 
-def state_for(seen: Sitting, when: str) -> State:
+def state_for(seen: DeskState, when: str) -> State:
     """What a ruling made then would find, as far as is yet known."""
     if when != BEFORE and seen.outcome:
         return seen.outcome.state
-    play = Play(seen.game, seen.before, REHEARSAL_DICE, Answers(seen.lines))
+    play = TurnContext(seen.game, seen.before, REHEARSAL_DICE, Answers(seen.lines))
     with suppress(InputError):
         rule_before(play)
     return play.state
@@ -36,8 +36,8 @@ def offered(form: RulingForm, game: Game, state: State, chosen: Chosen) -> Optio
 
 def _can_stand(form: RulingForm, game: Game, state: State, chosen: Chosen) -> bool:
     if len(chosen) == len(form.fields):
-        with suppress(Unworkable):
-            carry_out(form.make(*chosen), Play(game, state, REHEARSAL_DICE))
+        with suppress(InvalidRuling):
+            carry_out(form.make(*chosen), TurnContext(game, state, REHEARSAL_DICE))
             return True
         return False
     field = form.fields[len(chosen)]

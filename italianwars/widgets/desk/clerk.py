@@ -11,10 +11,10 @@ from italianwars.campaign.settings import check_unchanged
 from italianwars.campaign.stamp import write_stamp
 from italianwars.errors import InputError, Problem
 from italianwars.model.questions import Question
-from italianwars.widgets.desk.sitting import Sitting
+from italianwars.widgets.desk.state import DeskState
 
 
-def add_lines(seen: Sitting, lines: Iterable[str]) -> None:
+def add_lines(seen: DeskState, lines: Iterable[str]) -> None:
     seen.expect_current()
     try:
         append_gm_lines(seen.folder, seen.turn, lines)
@@ -22,17 +22,17 @@ def add_lines(seen: Sitting, lines: Iterable[str]) -> None:
         earlier = {f"gm.txt, line {n}" for n in range(1, len(seen.gm.splitlines()) + 1)}
         if not any(problem.place in earlier for problem in error.problems):
             raise
-        cure = "Remove that one, under 'Your lines this turn', and enter both again."
-        first = Problem("Not entered", "an earlier line of yours is at fault.", cure)
+        remedy = "Remove that one, under 'Your lines this turn', and enter both again."
+        first = Problem("Not entered", "an earlier line of yours is at fault.", remedy)
         raise InputError(first, *error.problems) from None
 
 
 def answer(
-    seen: Sitting, question: Question, lines: Iterable[str], replacing: Collection[int] = ()
+    seen: DeskState, question: Question, lines: Iterable[str], replacing: Collection[int] = ()
 ) -> None:
     """Answer a question that is still open, and still as it was shown."""
     seen.expect_current()
-    now = {each.fingerprint for each in Sitting(seen.folder).open_questions}
+    now = {each.fingerprint for each in DeskState(seen.folder).open_questions}
     if question.fingerprint not in now:
         what = "this question has been answered, or has changed, since the page was drawn."
         raise InputError(Problem(question.name, what, "Press Refresh."))
@@ -45,7 +45,7 @@ def answer(
     add_lines(seen, lines)
 
 
-def remove_lines(seen: Sitting, numbers: Collection[int]) -> None:
+def remove_lines(seen: DeskState, numbers: Collection[int]) -> None:
     """Take lines out of gm.txt, unless that would stop a turn that could run."""
     seen.expect_current()
     with changing(seen.folder, seen.turn):
@@ -64,7 +64,7 @@ def remove_lines(seen: Sitting, numbers: Collection[int]) -> None:
         write_whole(gm_file(seen.folder.inbox), opened.gm.encode())
 
 
-def save_config(seen: Sitting, config: Config) -> None:
+def save_config(seen: DeskState, config: Config) -> None:
     """Rewrite campaign.toml, unless a setting that is fixed would change."""
     seen.expect_current()
     path = seen.folder.root / CONFIG

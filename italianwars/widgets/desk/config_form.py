@@ -29,8 +29,8 @@ class PersonRow:
     def read(self) -> tuple[str, str]:
         email = self.email.value.strip()
         if email and not _ADDRESS.fullmatch(email):
-            cure = "Give one address, such as name@example.org, or none."
-            raise InputError(Problem(self._who, f"'{email}' is no e-mail address.", cure))
+            remedy = "Give one address, such as name@example.org, or none."
+            raise InputError(Problem(self._who, f"'{email}' is no e-mail address.", remedy))
         return " ".join(self.name.value.split()), email
 
 

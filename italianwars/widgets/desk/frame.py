@@ -11,7 +11,7 @@ from italianwars.campaign.folder import Folder
 from italianwars.errors import InputError
 from italianwars.widgets.common import Page, column, html, row, style_sheet, styled, text
 from italianwars.widgets.desk.browser import SingleClicks
-from italianwars.widgets.desk.sitting import Sitting
+from italianwars.widgets.desk.state import DeskState
 
 Kept = TypeVar("Kept")
 
@@ -44,13 +44,13 @@ class Desk:
         self.tab, self.power, self.battle = "", "", ""
         self._fittings, self._drawing = fittings(), 0
         self._kept: dict[object, object] = {}
-        self.seen: Sitting
+        self.seen: DeskState
 
     def draw(self, tab: str | None = None) -> None:
         """Read the folder again. An empty `tab` is the one with the next thing to do."""
         self._drawing += 1
         try:
-            self.seen = Sitting(self.folder)
+            self.seen = DeskState(self.folder)
         except (InputError, OSError):
             self.page.show(self._fittings, self._damaged())
             raise

@@ -7,7 +7,7 @@ from ipywidgets import DOMWidget, Text
 from italianwars.widgets.common import column, html, row, styled, text
 from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.frame import Desk, heading
-from italianwars.widgets.desk.sitting import Sitting
+from italianwars.widgets.desk.state import DeskState
 
 
 def gm_file_card(desk: Desk) -> DOMWidget:
@@ -36,7 +36,7 @@ def _line(desk: Desk, number: int, line: str) -> DOMWidget:
     return row(words, remove, classes="line")
 
 
-def _remark(seen: Sitting, place: str) -> str:
+def _remark(seen: DeskState, place: str) -> str:
     if unused := seen.unused.get(place):
         return "Stale: its question has changed." if unused.stale else "Not used."
     return " ".join(problem.what for problem in seen.problems if problem.place == place)

@@ -12,7 +12,7 @@ from italianwars.runner.run import run_turn
 from italianwars.views.house import clock
 from italianwars.views.words.sentence import counted
 from italianwars.widgets.common import column, html, row, styled, text
-from italianwars.widgets.desk import clerk, sitting
+from italianwars.widgets.desk import clerk, state
 from italianwars.widgets.desk.clock import CLOCK, clock_tab
 from italianwars.widgets.desk.frame import Desk
 from italianwars.widgets.desk.papers import papers_tab
@@ -24,12 +24,12 @@ from italianwars.widgets.desk.setup import campaign_tab
 
 TABS: dict[str, Callable[[Desk], DOMWidget]] = {
     CLOCK: clock_tab,
-    sitting.RETURNS: returns_tab,
-    sitting.QUESTIONS: questions_tab,
-    sitting.RULINGS: rulings_tab,
-    sitting.PREVIEW: preview_tab,
-    sitting.PAPERS: papers_tab,
-    sitting.CAMPAIGN: campaign_tab,
+    state.RETURNS: returns_tab,
+    state.QUESTIONS: questions_tab,
+    state.RULINGS: rulings_tab,
+    state.PREVIEW: preview_tab,
+    state.PAPERS: papers_tab,
+    state.CAMPAIGN: campaign_tab,
 }
 
 
@@ -43,7 +43,7 @@ def lay_out(desk: Desk) -> list[DOMWidget]:
 
 
 def _tabs(desk: Desk) -> DOMWidget:
-    counts = {sitting.QUESTIONS: len(desk.seen.questions)}
+    counts = {state.QUESTIONS: len(desk.seen.questions)}
     tabs = (
         desk.button(
             f"{name} ({counts[name]})" if counts.get(name) else name,
@@ -92,9 +92,9 @@ def _run(desk: Desk, actions: DOMWidget) -> None:
         actions.children = buttons
     if isinstance(run.outcome, Waiting):
         answers = counted(len(run.outcome.questions), "answer")
-        desk.done(f"{seen.turn} waits for {answers}. Its papers are under {sitting.PAPERS}.", "")
+        desk.done(f"{seen.turn} waits for {answers}. Its papers are under {state.PAPERS}.", "")
     else:
-        desk.done(f"{seen.turn} is sealed. Its mails are ready to send.", sitting.PAPERS)
+        desk.done(f"{seen.turn} is sealed. Its mails are ready to send.", state.PAPERS)
     if run.untidy:
         desk.page.say(
             f"The run counts, but the outbox is not ready. {explained(run.untidy)}", "warn"

@@ -16,7 +16,7 @@ from italianwars.views.words.sentence import counted, listed
 from italianwars.widgets.common import badge, column, html, row, text
 from italianwars.widgets.common.links import link
 from italianwars.widgets.desk.frame import Desk, heading
-from italianwars.widgets.desk.sitting import PAPERS
+from italianwars.widgets.desk.state import PAPERS
 
 _READERS = {"public": "Everyone", "club": "Everyone", "gm": "You"}
 _KINDS = {".pdf": "PDF", ".html": "web page", ".txt": "text", ".xlsx": "spreadsheet"}

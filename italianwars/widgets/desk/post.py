@@ -18,7 +18,7 @@ from italianwars.model.returns import Return
 from italianwars.notation import read_return
 from italianwars.season.reading import FIRST_RETURN_ONLY
 from italianwars.views.words.sentence import listed
-from italianwars.widgets.desk.sitting import QUESTIONS, Sitting
+from italianwars.widgets.desk.state import QUESTIONS, DeskState
 
 LONGEST_NAME = 100
 _ANSWER_THERE = f"A player's answer to a question is entered under {QUESTIONS}."
@@ -36,13 +36,13 @@ class Delivery(Struct):
     outranked: list[str] = []
 
 
-def take_in(seen: Sitting, dropped: Iterable[tuple[str, bytes]]) -> Delivery:
+def take_in(seen: DeskState, dropped: Iterable[tuple[str, bytes]]) -> Delivery:
     """Keep each file that reads as some power's Return. Nothing in the inbox is overwritten."""
     seen.expect_current()
     inbox, delivery = seen.folder.inbox, Delivery()
     with changing(seen.folder, seen.turn):
         earlier = sent_files(inbox)
-        now = Sitting(seen.folder).sent
+        now = DeskState(seen.folder).sent
         senders, used = {sent.power for sent in now}, {sent.source for sent in now}
         kept: dict[Path, list[str]] = {}
         for given, content in dropped:
@@ -78,7 +78,7 @@ def _outranked(kept: dict[Path, list[str]], used: dict[str, tuple[Path, ...]]) -
                 )
 
 
-def _check_unplayed(seen: Sitting, name: str, content: bytes) -> None:
+def _check_unplayed(seen: DeskState, name: str, content: bytes) -> None:
     """Last season's mails lie in the same folder of downloads, under much the same names."""
     if kinds.suffix_of(name) != kinds.MAIL:
         return
@@ -89,7 +89,7 @@ def _check_unplayed(seen: Sitting, name: str, content: bytes) -> None:
             raise InputError(Problem(name, f"this mail was taken in for {turn}.", ""))
 
 
-def withdraw(seen: Sitting, name: str) -> Path:
+def withdraw(seen: DeskState, name: str) -> Path:
     """Move a file out of the inbox, to where it is kept but not read."""
     seen.expect_current()
     with changing(seen.folder, seen.turn):
@@ -104,7 +104,7 @@ def _safe(given: str) -> str:
     return kinds.stem_of(name)[:LONGEST_NAME] + kinds.suffix_of(name)
 
 
-def _returns_in(seen: Sitting, name: str, content: bytes) -> tuple[Return, ...]:
+def _returns_in(seen: DeskState, name: str, content: bytes) -> tuple[Return, ...]:
     addresses, at = seen.opened.config.addresses, (seen.game, seen.before)
     with TemporaryDirectory() as trial:
         (Path(trial) / name).write_bytes(content)
@@ -120,7 +120,7 @@ def _returns_in(seen: Sitting, name: str, content: bytes) -> tuple[Return, ...]:
     return read.returns
 
 
-def _is_meant_as_second(seen: Sitting, sent: Return) -> bool:
+def _is_meant_as_second(seen: DeskState, sent: Return) -> bool:
     """Once second Returns are called for, one with no build, bid or card need not be so named."""
     frozen = seen.opened.stamp.frozen
     if sent.second or frozen is None or frozen.second:
@@ -129,7 +129,7 @@ def _is_meant_as_second(seen: Sitting, sent: Return) -> bool:
     return not any(isinstance(each.order, FIRST_RETURN_ONLY) for each in readings)
 
 
-def _answers_only(seen: Sitting, sent: Return) -> str:
+def _answers_only(seen: DeskState, sent: Return) -> str:
     """A reply with only a retreat reads as a Return, which would replace all the power's orders."""
     if not seen.opened.stamp.frozen:
         return ""

@@ -12,7 +12,7 @@ from italianwars.widgets.pictures import picture
 
 
 def preview_tab(desk: Desk) -> DOMWidget:
-    from italianwars.charts.map import map_png  # slow to load
+    from italianwars.plots.map import map_png  # slow to load
 
     seen, outcome = desk.seen, desk.seen.outcome
     if outcome is None:

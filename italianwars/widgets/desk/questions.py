@@ -13,7 +13,7 @@ from italianwars.widgets.desk.battle import battle_card
 from italianwars.widgets.desk.frame import Desk, heading
 from italianwars.widgets.desk.gm_file import gm_file_card
 from italianwars.widgets.desk.rulings import rule_in_answer, takes_rulings
-from italianwars.widgets.desk.sitting import QUESTIONS, title_of
+from italianwars.widgets.desk.state import QUESTIONS, title_of
 
 MOST_BUTTONS = 8
 

@@ -16,7 +16,7 @@ from italianwars.widgets.desk.browser import MOST_BYTES, DropZone
 from italianwars.widgets.desk.frame import Desk, heading
 from italianwars.widgets.desk.papers import notes_buttons
 from italianwars.widgets.desk.receipt import receipt_table
-from italianwars.widgets.desk.sitting import RETURNS, Sitting
+from italianwars.widgets.desk.state import RETURNS, DeskState
 
 _REMARKS = {"question": "unclear", "refused": "refused", "warning": "with a warning"}
 
@@ -51,7 +51,7 @@ def _power_row(desk: Desk, power: str) -> DOMWidget:
     return row(words, *buttons, classes="line" + " chosen" * (power == desk.power))
 
 
-def _calls(seen: Sitting, power: str) -> list[int]:
+def _calls(seen: DeskState, power: str) -> list[int]:
     """The lines of gm.txt that call the power absent for a Return that it has not sent."""
     sent = {each.second for each in seen.sent if each.power == power}
     unsent = tuple(
@@ -60,7 +60,7 @@ def _calls(seen: Sitting, power: str) -> list[int]:
     return [line.number for line in seen.lines if str(line.entry).startswith(unsent)]
 
 
-def _status(seen: Sitting, power: str, *, missing: bool) -> Markup:
+def _status(seen: DeskState, power: str, *, missing: bool) -> Markup:
     mark = '<span class="iw-{}">{}</span>'
     read = [lines for sent, lines in seen.receipts if sent.power == power]
     if missing:
@@ -76,7 +76,7 @@ def _status(seen: Sitting, power: str, *, missing: bool) -> Markup:
     return html(mark, "good", f"✓ {words}")
 
 
-def _stand_in(seen: Sitting, power: str) -> str:
+def _stand_in(seen: DeskState, power: str) -> str:
     for name in map(absence_name, (power, "all")):
         if called := [x.entry.body() for x in seen.lines if str(x.entry).startswith(f"{name}:")]:
             return f"absent: {called[-1]}"

@@ -17,7 +17,7 @@ from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.bench import offered, state_for
 from italianwars.widgets.desk.frame import Desk, heading
 from italianwars.widgets.desk.gm_file import gm_file_card
-from italianwars.widgets.desk.sitting import RULINGS, Sitting
+from italianwars.widgets.desk.state import RULINGS, DeskState
 
 _NOBODY = object()  # a list whose value is None shows no choice at all
 
@@ -26,7 +26,7 @@ def takes_rulings(question: Question) -> bool:
     return question.open_ended and question.keyword in ("battle", "card")
 
 
-def moments(seen: Sitting) -> dict[str, str]:
+def moments(seen: DeskState) -> dict[str, str]:
     """When a ruling may take effect. A question once answered can take more rulings."""
     names = [each.name for each in seen.questions if takes_rulings(each)]
     for entry in (line.entry for line in seen.lines):

@@ -8,8 +8,8 @@ from ipywidgets import DOMWidget
 from italianwars.bundled import bundled
 from italianwars.campaign.config import Config
 from italianwars.campaign.undo import undo
+from italianwars.game_data import load_tables
 from italianwars.model.units import AUTONOMOUS
-from italianwars.tables import load_tables
 from italianwars.widgets.common import Page, column, html, row, text
 from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.browser import Redirect

@@ -6,7 +6,7 @@ from pathlib import Path
 from anywidget import AnyWidget
 from traitlets import Bool, List, Unicode
 
-from italianwars.charts.map.atlas import Atlas
+from italianwars.plots.map.atlas import Atlas
 from italianwars.views.scene import Scene
 from italianwars.widgets.orders.drawing import Drawing
 

@@ -8,14 +8,14 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path
 from msgspec.structs import replace
 
-from italianwars.charts.canvas import saved
-from italianwars.charts.map.arrows import draw_arrows
-from italianwars.charts.map.atlas import Atlas
-from italianwars.charts.map.colouring import Colouring
-from italianwars.charts.map.ground import paint_ground
-from italianwars.charts.map.pieces import Piece, lay_out
-from italianwars.charts.map.shapes import DPI, Shape, traced
-from italianwars.charts.map.sheet import SIZE
+from italianwars.plots.canvas import saved
+from italianwars.plots.map.arrows import draw_arrows
+from italianwars.plots.map.atlas import Atlas
+from italianwars.plots.map.colouring import Colouring
+from italianwars.plots.map.ground import paint_ground
+from italianwars.plots.map.pieces import Piece, lay_out
+from italianwars.plots.map.shapes import DPI, Shape, traced
+from italianwars.plots.map.sheet import SIZE
 from italianwars.views.scene import Scene
 from italianwars.widgets.common import html
 

@@ -12,7 +12,7 @@ from italianwars.errors import InputError, Problem
 from italianwars.model.returns import Return
 from italianwars.model.state import State
 from italianwars.notation import heading, lines_of
-from italianwars.views.forms.draft import Draft, Seat
+from italianwars.views.forms.draft import Draft, DraftContext
 
 Key = tuple[str, bool]  # a power, and whether this is Spring's second Return
 
@@ -120,22 +120,25 @@ class Returns:
         (power, second), said = self.key, heading(self.sheet.text, fresh.before.powers)
         reload = "Press Reload to see it; Undo then brings back what you have here."
         if fresh.turn != self.opened.turn:
-            what, cure = f"this page is for {self.opened.turn}, but {fresh.turn} is open.", reload
+            what, remedy = f"this page is for {self.opened.turn}, but {fresh.turn} is open.", reload
         elif why := _closed(fresh, second):
-            what, cure = why, ""
+            what, remedy = why, ""
         elif _text(fresh, self.key) != self.sheet.base:
-            what, cure = f"the Return of {power} has changed in the inbox meanwhile.", reload
+            what, remedy = f"the Return of {power} has changed in the inbox meanwhile.", reload
         elif said.power not in (None, power):
-            what, cure = f"its heading names {said.power}, not {power}.", "Settle that line first."
+            what, remedy = (
+                f"its heading names {said.power}, not {power}.",
+                "Settle that line first.",
+            )
         elif said.second and not second:
-            what, cure = "its heading calls it a second Return.", "Change that line under Text."
+            what, remedy = "its heading calls it a second Return.", "Change that line under Text."
         else:
             return
-        raise InputError(Problem("Not saved", what, cure))
+        raise InputError(Problem("Not saved", what, remedy))
 
-    def _seat(self, key: Key) -> Seat:
+    def _seat(self, key: Key) -> DraftContext:
         opened, (power, second) = self.opened, key
-        return Seat(
+        return DraftContext(
             opened.game,
             opened.before,
             power,

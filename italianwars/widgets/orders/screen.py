@@ -8,8 +8,8 @@ from urllib.parse import parse_qs
 from ipywidgets import Dropdown, FileUpload, Textarea
 
 from italianwars.campaign.folder import Folder
-from italianwars.charts.map.diagram import atlas_for
 from italianwars.model.orders import Order
+from italianwars.plots.map.diagram import atlas_for
 from italianwars.views.forms.draft import Draft
 from italianwars.widgets.common import Page, badge, column, find_folder, html, row, styled, text
 from italianwars.widgets.orders.board import BoardMap

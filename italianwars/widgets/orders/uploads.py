@@ -7,7 +7,7 @@ from italianwars.campaign.letters.letter import Letter
 from italianwars.campaign.letters.mail import read_mail
 from italianwars.campaign.letters.revisions import assemble
 from italianwars.errors import InputError, Problem
-from italianwars.tables import limits
+from italianwars.game_data import limits
 
 ACCEPTED = ",".join(filter(None, (kinds.MAIL, *kinds.READABLE)))
 

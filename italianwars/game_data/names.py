@@ -1,0 +1,82 @@
+"""Names in any case and spelling, put back as their own table has them."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+
+from italianwars.bundled import bundled
+from italianwars.game_data.cells import BadCell, quoted
+from italianwars.game_data.text import fold, nearest, read_text
+from italianwars.model.units import Piece
+
+POWERS = {
+    "France": ("French",),
+    "Imperial": ("Empire", "Holy Roman Empire", "HRE"),
+    "Milan": (),
+    "Florence": (),
+    "Venice": (),
+    "Ottoman": ("Ottoman Turks", "Ottomans", "Turks"),
+    "Hungary": (),
+    "Papal States": ("Papacy", "Papal"),
+    "Genoa": (),
+    "Savoy": (),
+    "Ferrara & Modena": ("Ferrara", "Ferrara-Modena"),
+    "Sienna": ("Siena",),
+    "Autonomous": (),
+}
+
+
+class Spelling:
+    """The names of one kind. Unless `what` says what they are, any other name may stand too."""
+
+    def __init__(
+        self, names: Iterable[str], what: str = "", aliases: Mapping[str, Iterable[str]] = {}
+    ) -> None:
+        self.names = list(names)
+        self.what = what
+        self._spelling = {fold(also): name for name in self.names for also in aliases.get(name, ())}
+        self._spelling |= {fold(name): name for name in self.names}
+        self._spelling |= {name: name for name in self.names}
+
+    def __call__(self, value: object) -> object:
+        if isinstance(value, Piece):
+            return Piece(value.kind, self._spell(value.area))
+        if isinstance(value, tuple):
+            return tuple(each for part in value for each in self._listed(part))
+        return self._spell(str(value))
+
+    def _listed(self, part: object) -> list[object]:
+        """People part a list with commas or semicolons as readily as with bars."""
+        if not isinstance(part, str) or fold(part) in self._spelling:
+            return [self(part)]
+        return [self(each.strip()) for each in part.replace(";", ",").split(",") if each.strip()]
+
+    def _spell(self, typed: str) -> str:
+        name = self._spelling.get(typed) or self._spelling.get(fold(typed))
+        if name or not self.what:
+            return name or typed
+        close = nearest(typed, self.names)
+        if close:
+            remedy = f"Is it {close}?"
+        elif len(self.names) <= 20:
+            remedy = f"Write one of: {', '.join(self.names)}."
+        else:
+            remedy = "Check its spelling, or add it there."
+        raise BadCell(f"{quoted(typed)} is not {self.what}.", remedy)
+
+
+def as_shipped(table: str) -> Callable[[object], object]:
+    """ROME and rome are spelt as the product's own table has them, since rules look for Rome."""
+
+    @cache
+    def shipped() -> Spelling:
+        lines = read_text(bundled("data", f"{table}.csv")).split("\n")
+        return Spelling(line.partition(",")[0] for line in lines[1:] if line)
+
+    return lambda name: shipped()(name) if str(name).isupper() or str(name).islower() else name
+
+
+def identifier(value: object) -> object:
+    """IDs are kept in capitals."""
+    if isinstance(value, tuple):
+        return tuple(map(identifier, value))
+    return value.upper() if isinstance(value, str) else value

@@ -1,0 +1,129 @@
+"""The one decoder of text files, whatever saved them."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from italianwars.errors import InputError, Problem
+from italianwars.game_data import limits
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {
+    b"PK\x03\x04": "a workbook, a Word document or a zip file",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "rich text (RTF)",
+}
+_LINE_END = re.compile("\r\r?\n|[\r\v\f\x85\u2028\u2029]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff]")
+_AS_TEXT = "Save it as plain text in UTF-8."
+
+
+def read_text(path: Path) -> str:
+    """A file's text, with ``\\n`` ending each line. Raises InputError if it is no text."""
+    return decode(read_bytes(path, limits.TEXT_BYTES), path.name)
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    """A file's bytes, if there are at most `most`."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except OSError as error:
+        what = f"The file cannot be opened ({error.strerror})."
+        remedy = "See that it is there, and close any program that holds it."
+        raise InputError(Problem(path.name, what, remedy)) from None
+    check_size(data, most, path.name)
+    return data
+
+
+def check_size(data: bytes, most: int, place: str) -> None:
+    if len(data) > most:
+        remedy = "Take out pictures and whatever else does not belong."
+        raise limits.too_much(place, limits.megabytes(most), remedy)
+
+
+def decode(data: bytes, place: str) -> str:
+    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
+    check_size(data, limits.TEXT_BYTES, place)
+    for start, kind in _NOT_TEXT.items():
+        if data.startswith(start):
+            raise InputError(Problem(place, f"This is not plain text but {kind}.", _AS_TEXT))
+    wide = _wide_encoding(data)
+    try:
+        return tidy(data.decode(wide) if wide else _narrow(data), place)
+    except UnicodeDecodeError:
+        what = f"This looks like {wide.upper()} text, but it is damaged or cut short."
+        raise InputError(Problem(place, what, _AS_TEXT)) from None
+
+
+def tidy(text: str, place: str) -> str:
+    """Decoded text with plain line ends and spaces, composed accents and no invisible marks."""
+    text = _INVISIBLE.sub("", _LINE_END.sub("\n", text))
+    text = _ODD_SPACE.sub(" ", text).rstrip("\x00")
+    if text.count("\n") > limits.LINES:
+        raise limits.too_much(place, f"{limits.LINES:,} lines", "Take out what does not belong.")
+    if found := _CONTROL.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        what = "This is not plain text: it holds a control character."
+        raise InputError(Problem(f"{place}, line {line}", what, _AS_TEXT))
+    return unicodedata.normalize("NFC", text)
+
+
+@lru_cache(maxsize=2048)
+def fold(name: str) -> str:
+    """A name without case, accents, spaces or punctuation, for comparing."""
+    plain = unicodedata.normalize("NFKD", name.casefold().replace("&", "and"))
+    return "".join(filter(str.isalnum, plain))
+
+
+def nearest(word: str, known: Sequence[str], cutoff: float = 0.6) -> str:
+    """The known name that a word may be a slip for, or nothing."""
+    close = process.extractOne(
+        word[:60], known, scorer=OSA.normalized_similarity, processor=fold, score_cutoff=cutoff
+    )
+    return close[0] if close else ""
+
+
+def one_line(text: str) -> str:
+    """Text that cannot break out of a comment, a cell or a mail's header."""
+    return " ".join("".join(x if x.isprintable() else " " for x in text).split())
+
+
+def _wide_encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    head = data[:400].rstrip(b"\x00")
+    if head.count(0) * 3 < len(head) or not head:
+        return ""
+    return "utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"
+
+
+def _narrow(data: bytes) -> str:
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        # Line by line, since a UTF-8 file may have been added to by an older editor.
+        lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
+        return "".join(map(_narrow_line, lines))
+
+
+def _narrow_line(line: bytes) -> str:
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace")

@@ -1,6 +1,0 @@
-"""The GM's tables, read from CSV or XLSX and checked."""
-
-from italianwars.tables.in_play import check_still_in_play
-from italianwars.tables.load import load_board, load_game, load_tables, table_files
-
-__all__ = ["check_still_in_play", "load_board", "load_game", "load_tables", "table_files"]
