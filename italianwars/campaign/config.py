@@ -1,4 +1,4 @@
-"""campaign.toml: the format, the name, the settings and the players."""
+"""campaign.toml: the format, the name, the settings, the players and the GM's mailbox."""
 
 import re
 import tomllib
@@ -6,13 +6,16 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, TypeVar
+from zoneinfo import ZoneInfo, available_timezones
 
 import msgspec
 import tomli_w
 from msgspec import Struct
 
+from italianwars.campaign.addresses import address_fault, addresses_in
+from italianwars.campaign.mail_account import MailAccount, read_account
 from italianwars.campaign.settings import FIXED, MEANINGS, allowed, read_settings
-from italianwars.campaign.spelling import spelt_as, unknown
+from italianwars.campaign.spelling import spelt_as, suggestion, unknown
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.text import read_text
 from italianwars.model.settings import Settings
@@ -21,14 +24,21 @@ from italianwars.notation import power_named
 FORMAT = 1
 CONFIG = "campaign.toml"
 STYLES = ("automa", "caretaker")
+ADDRESS_REMEDY = "Write it as name@example.org, with a comma between two."
 
 Section = TypeVar("Section", bound=Struct)
 Value = TypeVar("Value")
 
 
 class Person(Struct, frozen=True):
+    """`email` is as it was typed, and may hold several addresses."""
+
     name: str = ""
     email: str = ""
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        return addresses_in(self.email)
 
 
 class Player(Person, frozen=True):
@@ -38,10 +48,28 @@ class Player(Person, frozen=True):
 
 
 class Config(Struct, frozen=True, kw_only=True):
+    """With no `time_zone`, times are by this computer's clock."""
+
     name: str = "The Great Italian Wars"
+    time_zone: str = ""
     settings: Settings = Settings()
     gm: Person = Person()
     players: dict[str, Player] = {}
+    mail: MailAccount | None = None
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        return ZoneInfo(self.time_zone) if self.time_zone else None
+
+    @property
+    def address_faults(self) -> list[Problem]:
+        """Addresses that are not used. They stop no turn, which can be played without mail."""
+        people = {"gm": self.gm} | {f"players.{x}": each for x, each in self.players.items()}
+        return [
+            Problem(f"{CONFIG}, [{section}]", fault, ADDRESS_REMEDY)
+            for section, person in people.items()
+            if (fault := address_fault(person.email))
+        ]
 
     @property
     def addresses(self) -> dict[str, str]:
@@ -74,10 +102,25 @@ def config_from(document: Mapping[str, object]) -> Config:
     players = _section(parts.get("players", {}), "players")
     return Config(
         name=str(parts.get("name", Config().name)),
+        time_zone=read_time_zone(str(parts.get("time_zone", "")), CONFIG),
         settings=read_settings(_section(parts.get("settings", {}), "settings"), CONFIG),
         gm=_person(parts.get("gm", {}), Person, "gm"),
         players={power: _person(players[power], Player, f"players.{power}") for power in players},
+        mail=_account(parts["mail"]) if "mail" in parts else None,
     )
+
+
+def read_time_zone(typed: str, place: str) -> str:
+    if not typed.strip():
+        return ""
+    with suppress(LookupError, ValueError, OSError):  # listing the zones is slow
+        return ZoneInfo(typed).key
+    zones = sorted(available_timezones())
+    cities = {zone.rpartition("/")[2]: zone for zone in zones}
+    if zone := spelt_as(typed, zones) or cities.get(spelt_as(typed, cities) or ""):
+        return zone
+    remedy = f"{suggestion(typed, zones)}Write one such as Europe/Rome or America/Chicago."
+    raise InputError(Problem(place, f"there is no time zone '{typed}'.", remedy))
 
 
 def check_format(version: object, place: str) -> None:
@@ -110,6 +153,8 @@ def config_text(config: Config) -> str:
         "# Edit this file in any text editor. Text goes in plain double quotes.",
         f"format = {FORMAT}  # of this folder: leave it as it is",
         _line("name", config.name),
+        '# Of deadlines, such as "Europe/Rome". With none, they are by this computer\'s clock.',
+        _line("time_zone", config.time_zone),
         "",
         "[settings]",
     ]
@@ -122,8 +167,11 @@ def config_text(config: Config) -> str:
     lines += [
         '# For a power that nobody plays, add the line automa = "automa",',
         '# or automa = "caretaker" for a stand-in who only defends.',
+        '# A player may have several addresses: email = "a@example.org, b@example.org".',
         _table({"players": config.players}),
     ]
+    if config.mail:
+        lines += ["# Your mailbox. Its password is never kept here.", _table({"mail": config.mail})]
     return "\n".join(lines)
 
 
@@ -166,10 +214,19 @@ def _known(
     return found
 
 
+def _account(table: object) -> MailAccount:
+    place, section = f"{CONFIG}, [mail]", _section(table, "mail")
+    if any(spelt_as(key, ["password"]) for key in section):
+        remedy = "Take the line out, and give the password on the Desk, which keeps it safe."
+        raise InputError(Problem(place, "a password must not be kept in this file.", remedy))
+    return read_account(_known(section, MailAccount.__struct_fields__, place), place)
+
+
 def _person(table: object, kind: type[Section], section: str) -> Section:
     place = f"{CONFIG}, [{section}]"
     known = _known(_section(table, section), kind.__struct_fields__, place)
-    values = {key: " ".join(str(value).split()) for key, value in known.items()}
+    texts = {k: ", ".join(map(str, x)) if isinstance(x, list) else str(x) for k, x in known.items()}
+    values = {key: " ".join(text.split()) for key, text in texts.items()}
     style = values.pop("automa", "").casefold()
     if style not in ("", "false", "no", "none"):
         values["automa"] = STYLES[0] if style in ("true", "yes") else style
