@@ -1,24 +1,19 @@
 """The one decoder of text files, whatever saved them."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from charset_normalizer import from_bytes
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import limits
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a workbook, a Word document or a zip file",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
@@ -29,6 +24,7 @@ _LINE_END = re.compile("\r\r?\n|[\r\v\f\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff]")
+_MANY_SIGNS = re.compile(r"[^\w\x00-\x7f]{31,}")
 _AS_TEXT = "Save it as plain text in UTF-8."
 
 
@@ -62,12 +58,11 @@ def decode(data: bytes, place: str) -> str:
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise InputError(Problem(place, f"This is not plain text but {kind}.", _AS_TEXT))
-    wide = _wide_encoding(data)
-    try:
-        return tidy(data.decode(wide) if wide else _narrow(data), place)
-    except UnicodeDecodeError:
-        what = f"This looks like {wide.upper()} text, but it is damaged or cut short."
-        raise InputError(Problem(place, what, _AS_TEXT)) from None
+    read = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if read is None:
+        what = "This is not plain text, or it is damaged or cut short."
+        raise InputError(Problem(place, what, _AS_TEXT))
+    return tidy(str(read), place)
 
 
 def tidy(text: str, place: str) -> str:
@@ -80,7 +75,7 @@ def tidy(text: str, place: str) -> str:
         line = text.count("\n", 0, found.start()) + 1
         what = "This is not plain text: it holds a control character."
         raise InputError(Problem(f"{place}, line {line}", what, _AS_TEXT))
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", _MANY_SIGNS.sub(_without_accents, text))
 
 
 @lru_cache(maxsize=2048)
@@ -103,27 +98,6 @@ def one_line(text: str) -> str:
     return " ".join("".join(x if x.isprintable() else " " for x in text).split())
 
 
-def _wide_encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:400].rstrip(b"\x00")
-    if head.count(0) * 3 < len(head) or not head:
-        return ""
-    return "utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"
-
-
-def _narrow(data: bytes) -> str:
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Line by line, since a UTF-8 file may have been added to by an older editor.
-        lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-        return "".join(map(_narrow_line, lines))
-
-
-def _narrow_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+def _without_accents(signs: re.Match[str]) -> str:
+    """No letter has so many, and composing them takes quadratic time."""
+    return "".join(x for x in signs[0] if not unicodedata.category(x).startswith("M"))

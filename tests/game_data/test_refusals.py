@@ -152,10 +152,19 @@ def test_a_missing_table(desk):
     assert desk.problems()[0].startswith("cards.csv: This table is missing.")
 
 
-def test_text_added_to_by_an_older_editor_keeps_both_kinds_of_accent(tmp_path):
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_text_keeps_its_accents_in_any_encoding(tmp_path, encoding):
     path = tmp_path / "gm.txt"
-    path.write_bytes("Forli\u0300\r\n".encode("utf-8-sig") + "Forlì – Rome\r".encode("cp1252"))
-    assert read_text(path) == "Forlì\nForlì – Rome\n"
+    path.write_bytes("A Forlì – Rome\r\n# “già” fatto\r".encode(encoding))
+    assert read_text(path) == "A Forlì – Rome\n# “già” fatto\n"
+
+
+def test_accents_are_composed_and_a_heap_of_them_is_dropped(tmp_path):
+    path = tmp_path / "gm.txt"
+    path.write_bytes(("Forli\u0300 a" + "\u0301\u0323" * 300_000 + "\n" + "─" * 40).encode())
+    assert read_text(path) == "Forlì a\n" + "─" * 40
 
 
 def test_what_is_out_of_play_may_go_and_what_is_in_play_may_not(desk):
