@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from italianwars.campaign.public import Campaign
+    from italianwars.api.campaign import Campaign
     from italianwars.errors import InputError
     from italianwars.sandbox import Board, adjudicate
 
@@ -12,7 +12,7 @@ __all__ = ["Board", "Campaign", "InputError", "adjudicate"]
 
 _HOMES = {
     "Board": "sandbox",
-    "Campaign": "campaign.public",
+    "Campaign": "api.campaign",
     "InputError": "errors",
     "adjudicate": "sandbox",
 }

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -24,7 +25,7 @@ from italianwars.views.scenes import turn_scene
 from italianwars.views.words import sentence
 
 START = "start"  # the ledger's name for the opening, before Spring 1494
-STATE = "state.json"
+STATE, EVENTS = "state.json", "events.json"
 
 Saved = TypeVar("Saved")
 
@@ -69,12 +70,12 @@ class Results:
     """A turn's results, or the opening's. Each part is read only when asked for."""
 
     def __init__(self, name: str, read: Callable[[str], bytes], place: str = "") -> None:
-        self.name, self._read, self._place = name, read, place
+        self.name, self._read, self.place = name, read, place
 
     @classmethod
     def of(cls, name: str, game: Game, outcome: Outcome) -> Self:
         """Results that are on no disk yet."""
-        return cls(name, lambda part: _PARTS[part](game, outcome))
+        return cls(name, cache(lambda part: _PARTS[part](game, outcome)))
 
     @classmethod
     def at(cls, name: str, folder: Path, place: str) -> Self:
@@ -84,22 +85,22 @@ class Results:
         return {part: self._read(part) for part in _PARTS}
 
     def state(self) -> State:
-        return self._json(STATE, State)
+        return self.decode(STATE, State)
 
     def scores(self) -> list[Score]:
-        return self._json("scores.json", list[Score])
+        return self.decode("scores.json", list[Score])
 
     def events(self) -> list[KeptEvent]:
-        return self._json("events.json", list[KeptEvent])
+        return self.decode(EVENTS, list[KeptEvent])
 
     def scene(self) -> Scene:
-        return self._json("map.json", Scene)
+        return self.decode("map.json", Scene)
 
     def rolls(self) -> list[Roll]:
-        return self._json("dice.json", list[Roll])
+        return self.decode("dice.json", list[Roll])
 
     def orders(self) -> list[OrderLine]:
-        return self._json("orders.json", list[OrderLine])
+        return self.decode("orders.json", list[OrderLine])
 
     def postings(self) -> list[Posting]:
         content = self._read("postings.csv")
@@ -108,10 +109,11 @@ class Results:
             records = [dict(zip(header, row, strict=True)) for row in rows]
             return msgspec.convert(records, list[Posting], strict=False)
         except (ValueError, csv.Error) as fault:
-            raise damaged(f"{self._place}postings.csv", str(fault)) from None
+            raise damaged(f"{self.place}postings.csv", str(fault)) from None
 
-    def _json(self, part: str, kind: type[Saved]) -> Saved:
-        return from_json(self._read(part), kind, self._place + part)
+    def decode(self, part: str, kind: type[Saved]) -> Saved:
+        """One of the JSON files, or as much of it as `kind` has fields for."""
+        return from_json(self._read(part), kind, self.place + part)
 
 
 def read_kept(path: Path, place: str) -> bytes:
@@ -154,7 +156,7 @@ _PARTS: dict[str, Callable[[Game, Outcome], bytes]] = {
     STATE: lambda _, outcome: to_json(outcome.state),
     "postings.csv": lambda _, outcome: _postings(outcome),
     "scores.json": lambda game, outcome: to_json(_scores(game, outcome.state)),
-    "events.json": lambda _, outcome: to_json([_kept(event) for event in outcome.events]),
+    EVENTS: lambda _, outcome: to_json([_kept(event) for event in outcome.events]),
     "dice.json": lambda _, outcome: to_json(outcome.rolls),
     "orders.json": lambda _, outcome: to_json(_orders(outcome)),
     "map.json": lambda game, outcome: to_json(turn_scene(game, outcome)),

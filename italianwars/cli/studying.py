@@ -15,7 +15,11 @@ from italianwars.cli.common import (
     settings_option,
 )
 
-TABLES = ("units", "control", "treasury", "score", "ledger", "questions", "orders", "dice")
+TABLES = (
+    *("history", "moves", "events", "battles", "losses", "bids", "ledger", "dice", "faces"),
+    *("treasury", "score", "units", "troops", "leaders", "cards", "loans", "treaties"),
+    *("control", "provinces", "house", "questions", "orders"),
+)
 
 
 @click.command()
@@ -26,19 +30,26 @@ TABLES = ("units", "control", "treasury", "score", "ledger", "questions", "order
 def show(directory: Path, table: str, turn: str | None, csv: bool) -> None:
     """Print a table of the campaign.
 
-    TABLE is units, control, treasury, score, ledger or dice, as of the last sealed turn;
-    or questions or orders, of the open turn.
+    Turn by turn: history, moves, events, battles, losses, bids, ledger, dice, faces.
+
+    After the last sealed turn: treasury, score, units, troops, leaders, cards, loans,
+    treaties, control, provinces, house.
+
+    Of the open turn: questions, orders.
     """
     with refusing():
+        from italianwars.api.campaign import Campaign
         from italianwars.campaign.csv_text import to_csv
         from italianwars.campaign.folder import Folder
-        from italianwars.campaign.public import Campaign
         from italianwars.runner.messages import in_columns
 
         campaign = Campaign.open(directory)
         if turn is not None and not Folder.open(directory).is_open(turn):
             campaign = campaign.as_of(turn)
         frame = getattr(campaign, table)
+        if "geometry" in frame:
+            outlines = frame.geometry.to_wkt() if csv else frame.geom_type
+            frame = frame.drop(columns="geometry").assign(geometry=outlines.fillna(""))
         rows = [tuple(frame.columns), *frame.itertuples(index=False, name=None)]
         say([to_csv(rows).removesuffix("\n")] if csv else in_columns(rows))
 

@@ -20,12 +20,14 @@ def start_demo(path: str | PathLike[str]) -> Folder:
     return create(path, config_from(script), seed)
 
 
-def play_demo(folder: Folder, progress: Progress) -> Iterator[Run]:
+def play_demo(
+    folder: Folder, progress: Progress = lambda done, total: None, *, plain: bool = False
+) -> Iterator[Run]:
     """Run each turn for which the script has an inbox, until one is left waiting."""
     while (script := bundled("data", "demo", folder.open_turn().slug)).is_dir():
         for sent in files.entries(script):
             files.copy(sent, folder.inbox / sent.name)
-        run = run_turn(folder, progress=progress)
+        run = run_turn(folder, plain=plain, progress=progress)
         yield run
         if not isinstance(run.outcome, Sealed):
             return

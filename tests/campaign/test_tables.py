@@ -4,7 +4,6 @@ import pytest
 
 import italianwars
 from italianwars import Campaign, InputError
-from italianwars.campaign import frames
 from italianwars.campaign.csv_text import from_csv, to_csv
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.history import history
@@ -71,10 +70,12 @@ def test_a_table_as_of_an_earlier_turn(played_club):
 
 @pytest.mark.parametrize("last", [1, 2, 3, 24])
 def test_recent_turns_with_balances_brought_forward_add_up_the_same(played_club, last):
-    past = history(Folder.open(played_club.root))
-    recent = frames.ledger(past, last)
-    assert frames.standing(recent, past[-1]).equals(frames.standing(frames.ledger(past), past[-1]))
-    assert recent.turn.nunique() == frames.scores(past, last).turn.nunique() == min(last + 1, 3)
+    whole = Campaign.open(played_club.root)
+    recent = whole.last(last)
+    assert recent.treasury.equals(whole.treasury)
+    assert recent.score.equals(whole.score)
+    assert recent.ledger.turn.nunique() == recent.history.turn.nunique() == min(last + 1, 3)
+    assert list(recent.moves.turn.unique()) == recent.turns == whole.turns[-last:]
 
 
 def test_history_keeps_sentences_and_maps(played_club):

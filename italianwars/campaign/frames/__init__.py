@@ -1,0 +1,7 @@
+"""The campaign's tables as DataFrames, built from what its turns have saved."""
+
+from italianwars.campaign.frames.books import ledger, scores
+from italianwars.campaign.frames.open_turn import orders, questions
+from italianwars.campaign.frames.snapshot import Frames
+
+__all__ = ["Frames", "ledger", "orders", "questions", "scores"]

@@ -1,0 +1,131 @@
+"""Money, scores and dice, turn by turn. With `last`, only that many turns are read."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import pandas as pd
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from italianwars.campaign.frames.columns import Row, frame_by_turn, frame_of, typed
+from italianwars.campaign.frames.saved import SavedEvents
+from italianwars.campaign.results import STATE, Results
+from italianwars.model.money import CURRENCIES, Posting
+from italianwars.model.state import Loan
+from italianwars.model.units import Unit
+
+BROUGHT_FORWARD = "Brought forward"
+
+_SCORES = typed("power florins:int prestige:int influence:int victory_points:int")
+_HISTORY = typed(
+    "power florins:int debt:int income:int taken_in:int paid_out:int prestige:int influence:int "
+    "victory_points:int provinces:int army_points:int eliminated:bool"
+)
+_LEDGER = typed("account currency amount:int reason kind counterparty entry:int")
+_DICE = typed("name sides faces entered:bool total:int")
+_FACES = typed("name die:int sides:int face:int entered:bool")
+
+
+class _Holdings(Struct):
+    """As much of a saved state as `history` needs."""
+
+    eliminated: list[str] = []
+    field_units: dict[str, Unit] = {}
+    garrisons: dict[str, Unit] = {}
+    control: dict[str, str] = {}
+    loans: list[Loan] = []
+
+
+class _Item(Struct):
+    florins: int
+
+
+class _Income(Struct):
+    power: str
+    items: list[_Item]
+
+
+def first_turn(past: Sequence[Results], last: int | None) -> int:
+    """The number of the first of the `last` turns; with no limit, the opening's."""
+    return 0 if last is None or last >= len(past) else len(past) - last
+
+
+def history(past: Sequence[Results], last: int | None = None) -> pd.DataFrame:
+    """Each power's figures after each turn, from where the `last` turns began."""
+    return frame_by_turn(past, max(first_turn(past, last) - 1, 0), _figures, _HISTORY)
+
+
+def scores(past: Sequence[Results], last: int | None = None) -> pd.DataFrame:
+    first = max(first_turn(past, last) - 1, 0)
+    frame = frame_by_turn(past, first, lambda results: map(astuple, results.scores()), _SCORES)
+    return frame.astype({"turn": "str"})
+
+
+def ledger(past: Sequence[Results], last: int | None = None) -> pd.DataFrame:
+    """Two rows a posting. The `last` turns follow the balances brought forward."""
+    first = first_turn(past, last)
+
+    def rows(results: Results) -> Iterator[Row]:
+        before = first > 0 and results is past[first - 1]
+        for entry, x in enumerate(_brought_forward(results) if before else results.postings(), 1):
+            yield x.source, x.currency, -x.amount, x.reason, x.kind, x.sink, entry
+            yield x.sink, x.currency, x.amount, x.reason, x.kind, x.source, entry
+
+    return frame_by_turn(past, max(first - 1, 0), rows, _LEDGER).astype({"turn": "str"})
+
+
+def standing(entries: pd.DataFrame, results: Results) -> pd.DataFrame:
+    """Victory points after a turn, beside the balances that the ledger's `entries` add up to."""
+    held = entries.groupby(["account", "currency"])["amount"].sum().to_dict()
+    rows = (
+        (each.power, *(held.get((each.power, name), 0) for name in CURRENCIES), each.victory_points)
+        for each in results.scores()
+    )
+    return frame_of(rows, _SCORES)
+
+
+def dice(past: Sequence[Results], last: int | None = None) -> pd.DataFrame:
+    def rows(results: Results) -> Iterator[Row]:
+        for roll in results.rolls():
+            sides, faces = (" ".join(map(str, each)) for each in (roll.sides, roll.faces))
+            yield roll.name, sides, faces, roll.entered, roll.total
+
+    return frame_by_turn(past, first_turn(past, last), rows, _DICE).astype({"turn": "str"})
+
+
+def faces(past: Sequence[Results], last: int | None = None) -> pd.DataFrame:
+    def rows(results: Results) -> Iterator[Row]:
+        for roll in results.rolls():
+            for die, (sides, face) in enumerate(zip(roll.sides, roll.faces, strict=True), 1):
+                yield roll.name, die, sides, face, roll.entered
+
+    return frame_by_turn(past, first_turn(past, last), rows, _FACES)
+
+
+def _figures(results: Results) -> Iterator[Row]:
+    state = results.decode(STATE, _Holdings)
+    provinces = Counter(state.control.values())
+    debt, points, income, taken_in, paid_out = (Counter[str]() for _ in range(5))
+    for loan in state.loans:
+        debt[loan.power] += loan.owed
+    for unit in (*state.field_units.values(), *state.garrisons.values()):
+        points[unit.power] += unit.points
+    for collected in SavedEvents(results).of("IncomeCollected", _Income):
+        income[collected.power] += sum(item.florins for item in collected.items)
+    for posting in results.postings():
+        if posting.currency == "florins":
+            taken_in[posting.sink] += posting.amount
+            paid_out[posting.source] += posting.amount
+    for score in results.scores():
+        power = score.power
+        money = score.florins, debt[power], income[power], taken_in[power], paid_out[power]
+        repute = score.prestige, score.influence, score.victory_points
+        yield power, *money, *repute, provinces[power], points[power], power in state.eliminated
+
+
+def _brought_forward(results: Results) -> Iterator[Posting]:
+    for score in results.scores():
+        for currency in CURRENCIES:
+            if amount := getattr(score, currency):
+                source, sink = (BROUGHT_FORWARD, score.power)[:: 1 if amount > 0 else -1]
+                yield Posting(source, sink, abs(amount), currency, BROUGHT_FORWARD, "earlier turns")

@@ -1,0 +1,22 @@
+"""What a turn asks, and how its Returns read."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+from msgspec.structs import astuple
+
+from italianwars.campaign.frames.columns import frame_of, typed
+from italianwars.campaign.results import OrderLine
+from italianwars.model.questions import Question
+
+
+def questions(asked: Iterable[Question]) -> pd.DataFrame:
+    rows = (
+        (each.name, each.prompt, " | ".join(each.choices), each.asked_of or "", each.rule)
+        for each in asked
+    )
+    return frame_of(rows, typed("name prompt choices asked_of rule"))
+
+
+def orders(lines: Iterable[OrderLine]) -> pd.DataFrame:
+    return frame_of(map(astuple, lines), typed("power line:int typed order status note"))
