@@ -8,7 +8,10 @@ from msgspec import Struct
 
 from italianwars.errors import InputError, Problem
 
-IMAP_TLS, SMTP_TLS = 993, 465  # any other port begins in the clear, and must offer STARTTLS
+TLS_PORTS = IMAP_TLS, SMTP_TLS = (
+    993,
+    465,
+)  # any other port must offer STARTTLS
 _EXAMPLES = {
     "user": '"gm@example.org"',
     "imap": '"imap.example.org:993"',

@@ -1,75 +1,180 @@
-"""Mail drafts (.eml), made from a folder of papers and the addresses. Nothing is ever sent."""
+"""Mail drafts (.eml), made from a folder of papers and the addresses."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from email.headerregistry import Address
-from email.message import EmailMessage
-from email.policy import SMTP
+from email.message import EmailMessage, MIMEPart
+from email.policy import SMTP, SMTPUTF8
+from email.utils import unquote
 from pathlib import PurePosixPath
+from typing import cast
+from urllib.parse import quote, urlencode
 
-from italianwars.campaign.config import Config, Person
+from msgspec import Struct
+
+from italianwars.campaign.addresses import address_key, addresses_in
+from italianwars.campaign.config import Config
+from italianwars.campaign.notices import NO_NOTICES, Notices
 from italianwars.game_data.text import one_line
 from italianwars.papers.document import slug
+from italianwars.papers.letters import with_notices
+from italianwars.papers.mail_attachments import calendar_file
+from italianwars.papers.mail_text import LETTER, LETTER_PARTS, MailText, read_mail_text
+from italianwars.papers.templates import template
 
-LETTER = "letter.txt"  # in a reader's folder: the mail's own words; all else there is attached
-PUBLIC = "public"
+PUBLIC, CLUB = "public", "club"
+MAIL_MAP = "map.jpg"  # beside the readers' folders: the picture in every mail's body
 
 _TYPES = {
     ".pdf": "application/pdf",
     ".html": "text/html",
+    ".ics": "text/calendar",
     ".txt": "text/plain",
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-_ADDRESS = re.compile(r"([A-Za-z0-9_%+'-]+(?:\.[A-Za-z0-9_%+'-]+)*)@([A-Za-z0-9.-]+)")
-_BOUNDARY = "=_italianwars"  # neither base64 nor quoted-printable text can hold "=_"
+_MAP_ID = "map@italianwars.invalid"
 
 
-def drafts(papers: Mapping[str, bytes], config: Config) -> dict[str, bytes]:
-    """A draft for each folder that has a letter: the club's, and each power's."""
-    players = {slug(power): player for power, player in config.players.items()}
+class Recipient(Struct, frozen=True):
+    name: str
+    address: str
+
+
+class Envelope(Struct, frozen=True):
+    """What one mail holds. `name` is its draft's, and `reader` a power's slug or `CLUB`."""
+
+    name: str
+    reader: str
+    text: MailText
+    attached: dict[str, bytes] = {}
+    picture: bytes = b""
+
+
+def drafts(
+    papers: Mapping[str, bytes], config: Config, notices: Notices = NO_NOTICES, replacing: str = ""
+) -> dict[str, bytes]:
+    """A draft for the club, and for each power that has a letter and a player."""
+    return drafts_of(envelopes(papers), config, notices, replacing)
+
+
+def drafts_of(
+    mails: Iterable[Envelope], config: Config, notices: Notices, replacing: str = ""
+) -> dict[str, bytes]:
+    made = {}
+    for each in mails:
+        if is_played(config, each.reader):
+            mail = compose(each, config, recipients(config, each.reader), notices, replacing)
+            mail["X-Unsent"] = "1"
+            made[f"{each.name}.eml"] = mail.as_bytes()
+    return made
+
+
+def envelopes(papers: Mapping[str, bytes]) -> list[Envelope]:
+    """One for each folder that has a letter."""
     folders: dict[str, dict[str, bytes]] = {}
     for name, content in sorted(papers.items()):
         folder, _, file = name.rpartition("/")
         folders.setdefault(folder, {})[file] = content
-    return {
-        f"{'club' if folder == PUBLIC else folder}.eml": draft(
-            files.pop(LETTER),
-            config.gm,
-            players.values() if folder == PUBLIC else [players.get(folder, Person())],
-            files,
+    return [
+        Envelope(
+            reader := CLUB if folder == PUBLIC else folder,
+            reader,
+            read_mail_text(files),
+            {name: file for name, file in files.items() if name not in (LETTER, LETTER_PARTS)},
+            papers.get(MAIL_MAP, b""),
         )
         for folder, files in folders.items()
         if LETTER in files
-    }
+    ]
 
 
-def draft(
-    letter: bytes, sender: Person, readers: Iterable[Person], attached: Mapping[str, bytes]
-) -> bytes:
-    """With no date and no ID, which the mail program adds when it is sent."""
-    subject, _, body = letter.decode().replace("\r\n", "\n").partition("\n\n")
-    mail = EmailMessage(SMTP)
-    mail["X-Unsent"] = "1"
-    for header, people in (("From", [sender]), ("To", readers)):
-        if found := {x.addr_spec: x for person in people for x in _addresses(person)}:
-            mail[header] = list(found.values())[: 1 if header == "From" else None]
-    mail["Subject"] = _header_text(subject)
-    signed = f"{body}\n{one_line(sender.name)}\n" if sender.name else body
-    mail.set_content(signed, cte="quoted-printable")
+def is_played(config: Config, reader: str) -> bool:
+    """Until the campaign has any address, a blank player is one whom the GM has not yet typed."""
+    player = next((x for power, x in config.players.items() if slug(power) == reader), None)
+    if reader == CLUB or (player and player.email):
+        return True
+    if player and (player.automa or player.name):
+        return not player.automa
+    return not any(each.email for each in config.players.values())
+
+
+def recipients(config: Config, reader: str) -> list[Recipient]:
+    """From campaign.toml, and from nowhere else."""
+    players = (x for power, x in config.players.items() if reader in (CLUB, slug(power)))
+    found = {address_key(x): Recipient(each.name, x) for each in players for x in each.addresses}
+    return list(found.values())
+
+
+def sender(config: Config) -> Recipient | None:
+    own = config.gm.addresses or addresses_in(config.mail.user if config.mail else "")
+    return Recipient(config.gm.name, own[0]) if own else None
+
+
+def on_the_wire(address: str) -> str:
+    """With its domain as servers spell it. An accent before the @ has no other spelling."""
+    local, _, domain = address.rpartition("@")
+    with suppress(UnicodeError):
+        return f"{local}@{domain.encode('idna').decode()}"
+    return address
+
+
+def compose(
+    envelope: Envelope,
+    config: Config,
+    readers: Sequence[Recipient],
+    notices: Notices,
+    replacing: str = "",
+) -> EmailMessage:
+    """With no date and no ID, which are added when it is sent."""
+    gm, notices = sender(config), notices.still_ahead()
+    text = with_notices(envelope.text, notices, replacing)
+    headers = {"From": [gm] if gm else [], "To": readers}
+    plain = all(on_the_wire(x.address).isascii() for people in headers.values() for x in people)
+    mail = EmailMessage(SMTP if plain else SMTPUTF8)
+    for header, people in headers.items():
+        if people:
+            mail[header] = list(map(_address, people))
+    mail["Subject"] = _header_text(text.subject)
+    mail["X-Italianwars"] = "1"
+    _set_body(mail, text, envelope.picture, config)
+    attached = dict(envelope.attached)
+    if notices.deadline:
+        attached["deadline.ics"] = calendar_file(config.name, notices.deadline)
     for name, content in attached.items():
         kind = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
         maintype, subtype = kind.split("/")
         params = {"charset": "utf-8"} if maintype == "text" else {}
         mail.add_attachment(content, maintype, subtype, filename=name, params=params)
-    if attached:
-        mail.set_boundary(_BOUNDARY)
-    return mail.as_bytes()
+    for depth, part in enumerate(x for x in mail.walk() if x.is_multipart()):
+        part.set_boundary(f"=_italianwars{depth}")  # no base64 or quoted-printable text holds "=_"
+    return mail
 
 
-def _addresses(person: Person) -> list[Address]:
-    """What looks like an address in the setting; the rest of it could only break the header."""
-    name = _header_text(person.name)[:60]
-    return [Address(name, *found) for found in _ADDRESS.findall(person.email[:500])]
+def _set_body(mail: EmailMessage, text: MailText, picture: bytes, config: Config) -> None:
+    gm, signature = sender(config), one_line(config.gm.name)
+    mail.set_content(text.body + f"\n{signature}\n" * bool(signature), cte="quoted-printable")
+
+    def answer_link(line: str) -> str:
+        fields = urlencode({"subject": text.answer_subject, "body": line}, quote_via=quote)
+        return f"mailto:{quote(gm.address if gm else '', '@')}?{fields}"
+
+    shows_map = picture and any(each.look == "map" for each in text.passages)
+    page = template("mail.html").render(
+        mail=text,
+        campaign=config.name,
+        signature=signature,
+        answer_link=answer_link,
+        map=f"cid:{_MAP_ID}" if shows_map else "",
+    )
+    mail.add_alternative(page, subtype="html", cte="quoted-printable")
+    if shows_map:
+        html = cast(MIMEPart, mail.get_body(("html",)))
+        html.add_related(picture, "image", "jpeg", cid=f"<{_MAP_ID}>", disposition="inline")
+
+
+def _address(person: Recipient) -> Address:
+    local, _, domain = on_the_wire(person.address).rpartition("@")
+    return Address(_header_text(person.name)[:60], unquote(local), domain)
 
 
 def _header_text(text: str) -> str:

@@ -6,7 +6,8 @@ from hashlib import sha256
 import msgspec
 from msgspec import Struct
 
-from italianwars.campaign.config import Config, Person
+from italianwars.campaign.notices import NO_NOTICES, Notices
+from italianwars.model.calendar import Turn
 from italianwars.model.events.realm import Eliminated
 from italianwars.model.game import Game
 from italianwars.model.outcome import Outcome, Waiting
@@ -17,8 +18,9 @@ from italianwars.papers import letters
 from italianwars.papers.battle_sheet import battle_sheet
 from italianwars.papers.carried import Carried, Past
 from italianwars.papers.document import slug
-from italianwars.papers.drafts import LETTER, PUBLIC, draft
+from italianwars.papers.drafts import MAIL_MAP, PUBLIC, Envelope
 from italianwars.papers.duties import duties
+from italianwars.papers.mail_attachments import small_map
 from italianwars.papers.packet import packet
 from italianwars.papers.page import page
 from italianwars.papers.pdf import pdf
@@ -45,6 +47,7 @@ class Edition(Struct, frozen=True):
     outcome: Outcome
     carried: Carried
     draw: Callable[[Scene], bytes]
+    notices: Notices = NO_NOTICES
 
     @property
     def sheets(self) -> list[BattleSheet]:
@@ -67,7 +70,7 @@ def papers(edition: Edition, reference_pdf: bytes = b"", enclosed: bool = False)
     }
     files = _in(GM, _sheet_files(sheets))
     if edition.is_public:
-        files |= _in(PUBLIC, _public(edition, enclosed))
+        files |= _public(edition, enclosed)
     if reference_pdf:
         files[f"{PUBLIC}/{REFERENCE}" if enclosed else REFERENCE] = reference_pdf
     state, second = edition.outcome.state, edition.outcome.wants_second_returns
@@ -76,7 +79,7 @@ def papers(edition: Edition, reference_pdf: bytes = b"", enclosed: bool = False)
         present = {sheet: file for sheet, file in sheets.items() if power in sheet.powers}
         view = view_of(edition.game, edition.outcome, power)
         past = edition.carried.pasts.get(power, Past())
-        own = _private(edition.campaign, view, past, list(present), second)
+        own = _private(edition, view, past, list(present), second)
         files |= _in(slug(power), own | _sheet_files(present))
     return files
 
@@ -85,53 +88,38 @@ def reference_hash(campaign: str, game: Game) -> str:
     return sha256(msgspec.json.encode(reference(campaign, game.tables))).hexdigest()
 
 
-def receipts(
-    config: Config, state: State, read: Iterable[tuple[Return, Sequence[Reading]]]
-) -> Files:
-    """A draft for each Return that a player has sent."""
-    return {
-        f"receipts/{slug(sent.power)}{'-second' * sent.second}.eml": draft(
-            letters.receipt_letter(config.name, state.turn, sent, readings),
-            config.gm,
-            [config.players.get(sent.power, Person())],
-            {},
-        )
-        for sent, readings in read
-        if not sent.stand_in
-    }
-
-
-def reminders(
-    config: Config, game: Game, state: State, missing: Iterable[str], *, second: bool = False
-) -> Files:
-    """A draft for each power that has not sent, with its Return attached afresh."""
-    blanks = (
-        return_template_for(game, known_state(game, state, x), x, second=second) for x in missing
+def receipt_mail(
+    campaign: str,
+    turn: Turn,
+    sent: Return,
+    readings: Sequence[Reading],
+    dropped: Iterable[str] = (),
+) -> Envelope:
+    letter, reader = (
+        letters.receipt_letter(campaign, turn, sent, readings, dropped),
+        slug(sent.power),
     )
-    return {
-        f"reminders/{slug(blank.power)}.eml": draft(
-            letters.reminder_letter(config.name, blank),
-            config.gm,
-            [config.players.get(blank.power, Person())],
-            _return_files(blank),
-        )
-        for blank in blanks
-    }
+    return Envelope(f"receipts/{reader}{'-second' * sent.second}", reader, letter)
+
+
+def reminder_mail(campaign: str, game: Game, state: State, power: str, *, second: bool) -> Envelope:
+    """With the power's Return attached afresh."""
+    blank = return_template_for(game, known_state(game, state, power), power, second=second)
+    letter = letters.reminder_letter(campaign, blank)
+    return Envelope(f"reminders/{slug(power)}", slug(power), letter, _return_files(blank))
 
 
 def _public(edition: Edition, with_reference: bool) -> Files:
     view = view_of(edition.game, edition.outcome, None)
     paper, picture = results(edition.campaign, view), edition.draw(public_scene(view))
     stem = f"{slug(results_title(view).removeprefix('The '))}-{view.turn.slug}"
-    return {
-        LETTER: letters.club_letter(edition.campaign, view, with_reference),
-        f"{stem}.pdf": pdf(paper, picture),
-        f"{stem}.html": page(paper, picture),
-    }
+    files = {f"{stem}.pdf": pdf(paper, picture), f"{stem}.html": page(paper, picture)}
+    letter = letters.club_letter(edition.campaign, view, with_reference)
+    return _in(PUBLIC, letter.files() | files) | {MAIL_MAP: small_map(picture)}
 
 
 def _private(
-    campaign: str, view: PlayerView, past: Past, sheets: list[BattleSheet], second: bool
+    edition: Edition, view: PlayerView, past: Past, sheets: list[BattleSheet], second: bool
 ) -> Files:
     """While a turn waits, only a power with something to do has a packet."""
     power, state = view.reader or "", view.state
@@ -140,9 +128,10 @@ def _private(
     if not (to_do := duties(view, blank, sheets)):
         return {}
     when = "opening" if is_opening(view) else view.turn.slug + "-so-far" * view.waiting
+    paper = packet(edition.campaign, view, past, to_do, blank, edition.notices.still_ahead())
     return {
-        LETTER: letters.packet_letter(campaign, view, to_do, blank),
-        f"{slug(power)}-packet-{when}.pdf": pdf(packet(campaign, view, past, to_do, blank)),
+        **letters.packet_letter(edition.campaign, view, to_do, blank).files(),
+        f"{slug(power)}-packet-{when}.pdf": pdf(paper),
         **(_return_files(blank) if blank else {}),
     }
 

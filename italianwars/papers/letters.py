@@ -1,19 +1,36 @@
-"""The words of each mail. A letter is a subject, an empty line and a body."""
+"""The words of each mail."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
+from italianwars.campaign.notices import Notices
 from italianwars.game_data.text import one_line
 from italianwars.model.calendar import Turn
+from italianwars.model.events.movement import OrderResult
+from italianwars.model.money import money
+from italianwars.model.questions import line_name
 from italianwars.model.returns import Reading, Return
 from italianwars.papers.duties import Duty
+from italianwars.papers.mail_text import Layout, MailText, Passage, Point
+from italianwars.papers.packet import key_figures
 from italianwars.papers.results import news, results_title
 from italianwars.papers.return_template import ReturnTemplate
+from italianwars.views.notices import notices
+from italianwars.views.orders import order_rows
 from italianwars.views.player_view import PlayerView
-from italianwars.views.words.sentence import counted
+from italianwars.views.words.sentence import capital, counted
 
+_MOST_POINTS = 25  # of one list; the packet has all
+_MAP = Passage((Point("The map of Italy. The paper has a larger one."),), "The map", "map")
 _REPLY = (
     "Send back one of the two Return files, or write your orders at the top of a reply. "
     "Text that a reply quotes is not read."
+)
+_REVISING = (
+    'To change one order, send it with the words "the rest stands". '
+    "A Return that orders all your units replaces this one."
 )
 _VERDICTS = {
     "read": "read as",
@@ -25,75 +42,154 @@ _VERDICTS = {
 }
 
 
-def club_letter(campaign: str, view: PlayerView, with_reference: bool) -> bytes:
+def club_letter(campaign: str, view: PlayerView, with_reference: bool) -> MailText:
     enclosed = "The paper is attached twice: as a PDF to print, and as a page for any browser."
     return _letter(
-        f"{campaign}: {results_title(view)}, {view.turn}",
-        _points((text, ()) for text in news(view)),
-        [enclosed + " The reference tables come with it." * with_reference],
+        campaign,
+        "",
+        f"{results_title(view)}, {view.turn}",
+        Passage(tuple(Point(one_line(text)) for text in news(view)), "The news", "panel"),
+        _MAP,
+        _prose(enclosed + " The reference tables come with it." * with_reference),
     )
 
 
 def packet_letter(
     campaign: str, view: PlayerView, duties: Sequence[Duty], blank: ReturnTemplate | None
-) -> bytes:
+) -> MailText:
+    power = view.reader or ""
     if blank:
-        about = f"{'second ' * (blank.part == 'second')}Return for {blank.state.turn}"
+        about = _which(blank.state.turn, second=blank.part == "second")
     else:
         about = f"{view.turn} waits for you" if view.waiting else "the last packet"
+    to_do = (Point(one_line(text), answers=tuple(map(one_line, x))) for text, x in duties)
+    figures = (Point(value, label) for label, value in key_figures(view, power).items)
+    letter = _letter(
+        campaign,
+        power,
+        about,
+        Passage(tuple(to_do), "What you must do" if blank or view.waiting else "The end", "panel"),
+        _listing(f"What became of your units in {view.turn}", _results(view, power)),
+        _listing("What happened to you", _happenings(view, power)),
+        _MAP,
+        Passage(tuple(figures), "Where you stand", "figures"),
+        _listing("Money in and out", _payments(view, power), "figures"),
+        _prose("Your private packet is attached. It is for your eyes alone."),
+        _prose(*[_REPLY] * bool(blank)),
+    )
+    return _answerable(letter, campaign, view.turn)
+
+
+def reminder_letter(campaign: str, blank: ReturnTemplate) -> MailText:
+    which = _which(blank.state.turn, second=blank.part == "second")
+    words = f"Your {which} has not come yet. A fresh one is attached, in both forms."
     return _letter(
-        f"{campaign}: {view.reader}, {about}",
-        ["Your private packet is attached. It is for your eyes alone."],
-        _points(duties),
-        [_REPLY] * bool(blank),
+        campaign, blank.power, f"a reminder of your {which}", _prose(words), _prose(_REPLY)
     )
 
 
-def reminder_letter(campaign: str, blank: ReturnTemplate) -> bytes:
-    which = f"{'second ' * (blank.part == 'second')}Return for {blank.state.turn}"
-    return _letter(
-        f"{campaign}: {blank.power}, a reminder of your {which}",
-        [f"Your {which} has not come yet. A fresh one is attached, in both forms."],
-        [_REPLY],
-    )
+def notice_letter(campaign: str, turn: Turn) -> MailText:
+    """A mail for notices that come after the turn's own mails have gone."""
+    return _letter(campaign, "", f"News from the game master, {turn}")
 
 
-def receipt_letter(campaign: str, turn: Turn, sent: Return, readings: Sequence[Reading]) -> bytes:
-    """`readings` are those of `views.receipts.receipt`, which knows nothing of other powers."""
+def receipt_letter(
+    campaign: str,
+    turn: Turn,
+    sent: Return,
+    readings: Sequence[Reading],
+    dropped: Iterable[str] = (),
+) -> MailText:
+    """`readings` are those of `views.receipts.receipt`, which knows nothing of other powers.
+
+    `dropped` are the orders of an earlier text that this one does not repeat.
+    """
     faults = sum(each.status in ("refused", "question") for each in readings)
     verdict = "Every order in it can be carried out as far as you can know."
     if faults:
-        verdict = f"Please look at {counted(faults, 'line')} marked in capitals, and send it again."
+        verdict = f"Please look at {counted(faults, 'line')} marked in capitals."
     elif not any(each.order for each in readings):
         verdict = "It gives no orders, so all your units hold."
-    which = f"{'second ' * sent.second}Return for {turn}"
-    return _letter(
-        f"{campaign}: {sent.power}, receipt for your {which}",
-        [f"Your {which} has come. {verdict}"],
-        [line for each in readings for line in _reading(each)],
-        ["A later Return replaces the whole of this one."],
+    which = _which(turn, second=sent.second)
+    letter = _letter(
+        campaign,
+        sent.power,
+        f"receipt for your {which}",
+        _prose(f"Your {which} has come. {verdict}"),
+        Passage(tuple(_reading(sent, each) for each in readings), "How it was read", "list"),
+        Passage(tuple(Point(one_line(x), "No longer ordered", "bad") for x in dropped), "", "list"),
+        _prose(_REVISING),
+    )
+    return _answerable(letter, campaign, turn)
+
+
+def with_notices(text: MailText, given: Notices, replacing: str = "") -> MailText:
+    """The same under the deadline, any announcements and a word on the papers that it replaces."""
+    top = [Point(replacing, "Correction", "bad")] * bool(replacing)
+    top += [Point(given.when, "Deadline", "bad")] * bool(given.deadline)
+    top += [Point(one_line(each), "The game master announces") for each in given.announcements]
+    subject = text.subject + " (corrected)" * bool(replacing)
+    return replace(text, subject=subject, passages=(Passage(tuple(top)), *text.passages))
+
+
+def _results(view: PlayerView, power: str) -> Iterator[Point]:
+    for row in order_rows(view.events).get(power, ()):
+        failed = row.verdict == "failed"
+        yield Point(one_line(f"{row.result}."), f"“{row.order}”", "bad" if failed else "")
+
+
+def _happenings(view: PlayerView, power: str) -> Iterator[Point]:
+    """What only the reader is told, and the public news that names the power."""
+    named = re.compile(rf"\b{re.escape(power)}\b")
+    for told in notices(x for x in view.events if not isinstance(x, OrderResult)).values():
+        yield from (Point(one_line(x.text)) for x in told if not x.public or named.search(x.text))
+
+
+def _payments(view: PlayerView, power: str) -> Iterator[Point]:
+    for each in view.postings:
+        if each.currency == "florins" and (change := each.change_for(power)):
+            amount = f"{'+' if change > 0 else '−'}{money(abs(change))}"
+            yield Point(amount, one_line(capital(each.reason)), "good" if change > 0 else "bad")
+
+
+def _listing(title: str, points: Iterable[Point], look: Layout = "list") -> Passage:
+    shown = list(points)
+    if len(shown) > _MOST_POINTS:
+        shown[_MOST_POINTS:] = [Point("", f"The papers have {len(shown) - _MOST_POINTS} more")]
+    return Passage(tuple(shown), title, look)
+
+
+def _reading(sent: Return, each: Reading) -> Point:
+    order = f": {each.order}" if each.order and each.stands else ""
+    said = "read" if each.status == "read" and str(each.order) == each.typed else ""
+    choices, asked = tuple(map(one_line, each.choices)), each.status == "question"
+    name = line_name(sent.power, each.line, sent.second)
+    hints = (
+        ["Send the line that you mean:"] * bool(choices)
+        if asked
+        else [f"Did you mean: {choice}" for choice in choices]
+    )
+    return Point(
+        said or one_line(_VERDICTS[each.status] + order),
+        f"Line {each.line}, “{one_line(each.typed)}”",
+        "bad" if each.status in ("warning", "refused", "question") else "",
+        tuple(filter(None, (one_line(each.note), *hints))),
+        tuple(f"{name}: {choice}" for choice in choices if asked),
     )
 
 
-def _reading(each: Reading) -> list[str]:
-    order = f": {each.order}" if each.order and each.stands else ""
-    details = [each.note, *(f"Did you mean: {choice}" for choice in each.choices)]
-    said = "read" if each.status == "read" and str(each.order) == each.typed else ""
-    return [
-        f"Line {each.line}, “{one_line(each.typed)}”: "
-        + (said or one_line(_VERDICTS[each.status] + order)),
-        *(f"    {one_line(detail)}" for detail in details if detail),
-    ]
+def _which(turn: Turn, *, second: bool) -> str:
+    return f"{'second ' * second}Return for {turn}"
 
 
-def _points(points: Iterable[Duty]) -> list[str]:
-    return [
-        line
-        for text, typed in points
-        for line in (f"* {one_line(text)}", *(f"      {one_line(each)}" for each in typed))
-    ]
+def _prose(*texts: str) -> Passage:
+    return Passage(tuple(map(Point, texts)))
 
 
-def _letter(subject: str, *parts: Sequence[str]) -> bytes:
-    body = ("\n".join(lines) for lines in parts if lines)
-    return ("\n\n".join([one_line(subject), *body]) + "\n").encode()
+def _answerable(text: MailText, campaign: str, turn: Turn) -> MailText:
+    return replace(text, answer_subject=one_line(f"{campaign}: {text.power}, answer for {turn}"))
+
+
+def _letter(campaign: str, power: str, about: str, *passages: Passage) -> MailText:
+    subject = one_line(f"{campaign}: {f'{power}, ' * bool(power)}{about}")
+    return MailText(subject, capital(about), tuple(x for x in passages if x.points), power)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from italianwars.campaign.notices import NO_NOTICES, Notices
 from italianwars.model.events import Topic
 from italianwars.model.events.cards import CardsDealt, CardTransferred
 from italianwars.model.events.court import SpyReported
@@ -44,6 +45,7 @@ def packet(
     past: Past,
     duties: Sequence[Duty],
     blank: ReturnTemplate | None,
+    notices: Notices = NO_NOTICES,
 ) -> Document:
     """`blank` is the Return that goes with it, if one is wanted."""
     power = view.reader or ""
@@ -52,9 +54,11 @@ def packet(
     reports = (f"{report.when}: {report.text}" for _, report in sorted(past.reports.items()))
     signed = (pact for pact in view.state.court.pacts if power in pact.parties)
     pacts = (f"{capital(pact_words(pact, '“”'))}." for pact in signed)
+    deadline: list[Duty] = [(f"The deadline is {notices.when}.", ())] if notices.deadline else []
     blocks = [
-        _figures(view, power),
-        Panel("What you must do" if blank or view.waiting else "The end", duties),
+        key_figures(view, power),
+        Panel("What you must do" if blank or view.waiting else "The end", [*deadline, *duties]),
+        *section(Heading("The game master announces"), paragraphs(notices.announcements)),
         *section(Heading("Your orders", str(view.turn)), orders_table(view.events, power)),
         *section(Heading("Lines not read as written"), _doubts(view.readings)),
         *section(Heading("Private notices"), told(private, _PRIVATE)),
@@ -81,7 +85,7 @@ def packet(
     )
 
 
-def _figures(view: PlayerView, power: str) -> Block:
+def key_figures(view: PlayerView, power: str) -> KeyFigures:
     game, state = view.game, view.state
     points = "Victory points", str(victory_points(game, state).get(power, 0))
     if is_plain(game):

@@ -4,50 +4,66 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from italianwars.campaign import files
-from italianwars.campaign.check import check
-from italianwars.campaign.config import Config, seated
+from italianwars.campaign.digests import digest_of
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.history import history
-from italianwars.campaign.inbox import changing, current_stamp
+from italianwars.campaign.inbox import changing
+from italianwars.campaign.notices import Notices, open_notices
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.record import Record
 from italianwars.campaign.results import START, STATE, Results
 from italianwars.campaign.sealing import Stage
 from italianwars.errors import InputError, Problem
+from italianwars.model.calendar import Turn
 from italianwars.model.game import Game
 from italianwars.model.outcome import Outcome, Sealed, Waiting
-from italianwars.model.questions import absence_name
 from italianwars.papers import edition as editions
 from italianwars.papers.carried import Carried, carry
-from italianwars.papers.drafts import drafts
+from italianwars.papers.drafts import drafts, drafts_of
 from italianwars.papers.edition import REFERENCE, Edition, Files
 from italianwars.papers.pdf import pdf
 from italianwars.papers.reference import reference
 from italianwars.plots.map import map_png
+from italianwars.runner.kept_papers import LOOSE, loose_papers, sealed_papers, with_index
+from italianwars.runner.office import Office
 from italianwars.season import set_up
 from italianwars.views.scene import Scene
 
 CARRIED = "carried.json"
-LOOSE = "papers"  # in the outbox: the papers that belong to no sealed turn
 EARLIER = "last-turn"
 
 Draw = Callable[[Scene], bytes]
+
+
+class Publication(Struct, frozen=True):
+    """The papers of a sealed turn, of a waiting one, or with no `turn` of the opening.
+
+    `version` changes when a turn is played again; a waiting turn has none.
+    `unkept` are files for the outbox, if the papers had to be made afresh.
+    """
+
+    turn: Turn | None
+    version: str
+    papers: Files
+    unkept: Files = {}
 
 
 def stage_papers(
     folder: Folder, stage: Stage, game: Game, outcome: Outcome, past: Sequence[Results], draw: Draw
 ) -> None:
     """A run's papers and drafts. `past` is the opening and each turn up to this one."""
-    config = seated(folder.config(), game.tables.start)
-    edition = Edition(config.name, game, outcome, _carried(folder, past), draw)
+    opened = OpenTurn(folder)
+    config, notices = opened.config, open_notices(opened, sealing=isinstance(outcome, Sealed))
+    edition = Edition(config.name, game, outcome, _carried(folder, past), draw, notices)
     if isinstance(outcome, Waiting):
         made = editions.papers(edition)
-        files.write_all(stage.outbox / LOOSE, made)
-        files.write_all(stage.outbox / EARLIER, _unsent(folder, config))
-        files.write_all(stage.outbox, drafts(made, config) | _office(folder, config))
+        files.write_all(stage.outbox / LOOSE, with_index(made, outcome.turn.slug))
+        files.write_all(stage.outbox / EARLIER, _unsent(opened, notices))
+        files.write_all(stage.outbox, drafts(made, config, notices) | _office(opened, notices))
         return
     stamp = editions.reference_hash(config.name, game)
     changed = stamp != edition.carried.reference
@@ -55,7 +71,7 @@ def stage_papers(
     made = editions.papers(edition, tables, changed or outcome.state.turn.is_spring)
     kept = {CARRIED: files.to_json(replace(edition.carried, reference=stamp))}
     files.write_all(stage.record.reports, made | kept)
-    files.write_all(stage.outbox, drafts(made, config))
+    files.write_all(stage.outbox, drafts(made, config, notices, _replacing(folder, outcome.turn)))
 
 
 def write_drafts(folder: Folder) -> list[Path]:
@@ -65,63 +81,105 @@ def write_drafts(folder: Folder) -> list[Path]:
     """
     with changing(folder):
         opened = OpenTurn(folder)
-        made, loose = _published(opened)
-        mails = drafts(made, opened.config)
-        if (waiting := _while_waiting(opened)) is not None:
+        notices = open_notices(opened)
+        latest = _published(opened, notices)
+        mails = drafts(latest.papers, opened.config, notices, _replacing(folder, latest.turn))
+        if opened.stamp.frozen:
+            latest = _while_waiting(opened, notices)
             mails = {f"{EARLIER}/{name}": mail for name, mail in mails.items()}
-            mails |= drafts(waiting, opened.config)
-            made, loose = waiting, True
-        mails |= _office(folder, opened.config)
+            mails |= drafts(latest.papers, opened.config, notices)
+        mails |= _office(opened, notices)
         for old in files.files_under(folder.outbox):
-            if old.suffix == ".eml" or (loose and folder.outbox / LOOSE in old.parents):
+            if old.suffix == ".eml":
                 files.discard(old)
-        files.write_all(folder.outbox / LOOSE, made if loose else {})
+        keep_loose(folder, latest)
         files.write_all(folder.outbox, mails)
     return [folder.outbox / name for name in mails]
 
 
-def _unsent(folder: Folder, config: Config) -> Files:
+def publications(opened: OpenTurn, notices: Notices) -> list[Publication]:
+    """The papers that stand, the latest last. Any that are not on the disk are made afresh."""
+    if not opened.stamp.frozen:
+        return [_published(opened, notices)]
+    sealed = _sealed(opened)
+    return [*([sealed] if sealed else []), _while_waiting(opened, notices)]
+
+
+def keep_loose(folder: Folder, made: Publication) -> None:
+    """Put papers that were made afresh in the outbox. The caller holds the lock."""
+    if made.unkept:
+        files.discard(folder.outbox / LOOSE)
+        files.write_all(folder.outbox / LOOSE, made.unkept)
+
+
+def _replacing(folder: Folder, turn: Turn | None) -> str:
+    if turn and (folder.undone / f"{turn.slug}-1").exists():
+        return f"{turn} was undone and played again. These papers replace any earlier ones of it."
+    return ""
+
+
+def _unsent(opened: OpenTurn, notices: Notices) -> Files:
     """The drafts that began the open turn. A run empties the outbox, and they may be unsent."""
-    last = folder.last_record()
-    if last and (sealed := _read(last.reports)):
-        return drafts(sealed, config)
-    if (kept := _read(folder.outbox / EARLIER)) or current_stamp(folder).frozen:
-        return kept
-    return {x.name: x.read_bytes() for x in sorted(folder.outbox.glob("*.eml"))}
+    folder = opened.folder
+    if sealed := _sealed(opened):
+        return drafts(sealed.papers, opened.config, notices, _replacing(folder, sealed.turn))
+    kept = sorted((folder.outbox / EARLIER).glob("*.eml"))
+    if not kept and not opened.stamp.frozen:
+        kept = sorted(folder.outbox.glob("*.eml"))
+    return {x.name: x.read_bytes() for x in kept}
 
 
-def _published(opened: OpenTurn) -> tuple[Files, bool]:
-    """The opening's or the last sealed turn's papers, and whether they had to be made afresh."""
+def _sealed(opened: OpenTurn) -> Publication | None:
+    if (last := opened.last) and (papers := sealed_papers(last)):
+        return Publication(last.turn, last.seal(), papers)
+    return None
+
+
+def _published(opened: OpenTurn, notices: Notices) -> Publication:
+    """The opening's or the last sealed turn's papers."""
+    if sealed := _sealed(opened):
+        return sealed
     folder, last = opened.folder, opened.last
-    if last and (sealed := _read(last.reports)):
-        return sealed, False
+    turn, version = (last.turn, last.seal()) if last else (None, _opening_version(opened))
+    made_for = digest_of(files.to_json((version, notices)))
+    if kept := loose_papers(folder, made_for):
+        return Publication(turn, version, kept)
     past = history(folder)
     game = last.game() if last else opened.game
     outcome = _replayed(folder, last, game, past[-2]) if last else set_up(game, opened.dice)
     tables = pdf(reference(opened.config.name, game.tables))
-    return editions.papers(_edition(opened, game, outcome, past), tables, True), True
+    made = editions.papers(_edition(opened, game, outcome, past, notices), tables, True)
+    return Publication(turn, version, made, with_index(made, made_for))
 
 
-def _while_waiting(opened: OpenTurn) -> Files | None:
+def _opening_version(opened: OpenTurn) -> str:
+    tables = editions.reference_hash(opened.config.name, opened.game)
+    return digest_of(files.to_json((opened.before, opened.game.settings, tables)))
+
+
+def _while_waiting(opened: OpenTurn, notices: Notices) -> Publication:
     """The papers of a turn that has been run and waits. After `--plain` they are made now."""
-    if not opened.stamp.frozen:
-        return None
-    if waiting := _read(opened.folder.outbox / LOOSE):
-        return waiting
+    turn = opened.turn
+    if kept := loose_papers(opened.folder, turn.slug):
+        return Publication(turn, "", kept)
     outcome = opened.preview()
     if not isinstance(outcome, Waiting) or opened.stamp_after(outcome) != opened.stamp:
-        return {}  # answers have come in since, and only a run may publish what follows from them
-    past = [*history(opened.folder), Results.of(outcome.turn.slug, opened.game, outcome)]
-    return editions.papers(_edition(opened, opened.game, outcome, past))
+        # Answers have come in since, and only a run may publish what follows from them.
+        return Publication(turn, "", {})
+    past = [*history(opened.folder), Results.of(turn.slug, opened.game, outcome)]
+    made = editions.papers(_edition(opened, opened.game, outcome, past, notices))
+    return Publication(turn, "", made, with_index(made, turn.slug))
 
 
-def _edition(opened: OpenTurn, game: Game, outcome: Outcome, past: Sequence[Results]) -> Edition:
+def _edition(
+    opened: OpenTurn, game: Game, outcome: Outcome, past: Sequence[Results], notices: Notices
+) -> Edition:
     draw = partial(map_png, folder=opened.folder.map)
-    return Edition(opened.config.name, game, outcome, _carried(opened.folder, past), draw)
+    return Edition(opened.config.name, game, outcome, _carried(opened.folder, past), draw, notices)
 
 
 def _replayed(folder: Folder, record: Record, game: Game, before: Results) -> Sealed:
-    """A turn that was sealed with `--plain`, and so has no papers."""
+    """A turn that was sealed with `--plain`, or whose papers have since been changed."""
     outcome = record.inputs().resolve(game, before.state(), folder.dice())
     if isinstance(outcome, Sealed) and files.to_json(outcome.state) == record.read(STATE):
         return outcome
@@ -129,24 +187,10 @@ def _replayed(folder: Folder, record: Record, game: Game, before: Results) -> Se
     raise InputError(Problem(record.place, what, "Undo it and run it again."))
 
 
-def _office(folder: Folder, config: Config) -> Files:
-    """Receipts and reminders, for as long as the open turn is taking Returns."""
-    opened = OpenTurn(folder)
-    frozen = opened.stamp.frozen
-    if opened.before.over or (frozen and frozen.second):
-        return {}
-    checked = check(folder)
-    outcome, read = checked.outcome, checked.receipts
-    if isinstance(outcome, Waiting) and not outcome.steps_left[0].startswith("read_"):
-        return editions.receipts(config, opened.before, read)
-    second = bool(outcome and outcome.wants_second_returns)
-    asked = [each.name for each in outcome.questions] if outcome else []
-    missing = [x for x in opened.before.powers if absence_name(x, second) in asked]
-    if second and not (frozen and any(sent.second for sent, _ in read)):
-        missing = []  # their packets, not yet sent or only just, ask for the second Return
-    state = outcome.state if outcome and second else opened.before
-    late = editions.reminders(config, opened.game, state, missing if read else [], second=second)
-    return editions.receipts(config, opened.before, read) | late
+def _office(opened: OpenTurn, notices: Notices) -> Files:
+    office = Office(opened)
+    late = office.awaited if office.has_begun else []
+    return drafts_of([*office.receipts(), *map(office.reminder, late)], opened.config, notices)
 
 
 def _carried(folder: Folder, past: Sequence[Results]) -> Carried:
@@ -166,8 +210,5 @@ def _carried(folder: Folder, past: Sequence[Results]) -> Carried:
 
 def _last_reference(folder: Folder) -> bytes:
     last = folder.last_record()
-    return b"".join(x.read_bytes() for x in last.reports.rglob(REFERENCE)) if last else b""
-
-
-def _read(folder: Path) -> Files:
-    return {x.relative_to(folder).as_posix(): x.read_bytes() for x in files.files_under(folder)}
+    papers = sealed_papers(last) if last else {}
+    return next((file for name, file in papers.items() if name.endswith(REFERENCE)), b"")

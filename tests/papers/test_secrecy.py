@@ -7,13 +7,14 @@ import msgspec
 import pytest
 
 from italianwars.automa.games import all_returns, play_campaign, play_turn
+from italianwars.campaign.notices import NO_NOTICES
 from italianwars.campaign.results import Results
 from italianwars.model.returns import Return
 from italianwars.papers import edition
 from italianwars.papers.carried import Carried, carry
 from italianwars.papers.document import slug
-from italianwars.papers.drafts import drafts
-from italianwars.papers.edition import receipts
+from italianwars.papers.drafts import drafts, drafts_of
+from italianwars.papers.edition import receipt_mail
 from italianwars.papers.workbook import unit_choices
 from italianwars.rules.cards import plot_cards
 from italianwars.views.receipts import receipt
@@ -128,7 +129,10 @@ def test_a_receipt_is_the_same_whatever_others_hold():
     sent = Return("France", f"accept {card} from Milan\nplay {card}\nA Avignon - Rome")
 
     def drafted():
-        return receipts(CONFIG, club.state, [(sent, receipt(club.game, club.state, sent))])
+        mail = receipt_mail(
+            CONFIG.name, club.state.turn, sent, receipt(club.game, club.state, sent)
+        )
+        return drafts_of([mail], CONFIG, NO_NOTICES)
 
     before = drafted()
     club.state.cards.hands["Milan"] = ()

@@ -11,7 +11,8 @@ from markupsafe import Markup
 from italianwars.campaign.files import entries
 from italianwars.campaign.record import NOTEBOOK
 from italianwars.papers.document import slug
-from italianwars.papers.drafts import LETTER
+from italianwars.papers.mail_text import LETTER
+from italianwars.runner.kept_papers import LOOSE
 from italianwars.views.words.sentence import counted, listed
 from italianwars.widgets.common import badge, column, html, row, text
 from italianwars.widgets.common.links import link
@@ -60,8 +61,6 @@ def _mails(desk: Desk) -> DOMWidget:
 
 
 def _papers(desk: Desk) -> DOMWidget:
-    from italianwars.runner.post import LOOSE  # slow to load
-
     folder, seen = desk.folder, desk.seen
     loose, sealed = folder.outbox / LOOSE, folder.sealed()
     places = {str(turn): folder.record(turn).reports for turn in reversed(sealed)}

@@ -1,0 +1,53 @@
+"""Receipts and reminders, for as long as the open turn is taking Returns."""
+
+from collections.abc import Iterator
+
+from italianwars.campaign.check import check
+from italianwars.campaign.open_turn import OpenTurn
+from italianwars.model.outcome import Waiting
+from italianwars.model.questions import absence_name
+from italianwars.model.returns import Reading, Return
+from italianwars.papers.drafts import Envelope
+from italianwars.papers.edition import receipt_mail, reminder_mail
+
+
+class Office:
+    """`read` has the Returns that have come, and `awaited` the powers that may be reminded."""
+
+    def __init__(self, opened: OpenTurn) -> None:
+        self._opened, self._state, self.second = opened, opened.before, False
+        self.read: list[tuple[Return, tuple[Reading, ...]]] = []
+        self.awaited: list[str] = []
+        frozen = opened.stamp.frozen
+        if opened.before.over or (frozen and frozen.second):
+            return
+        checked = check(opened.folder)
+        outcome, self.read = checked.outcome, checked.receipts
+        if not isinstance(outcome, Waiting) or not outcome.steps_left[0].startswith("read_"):
+            return
+        self.second = outcome.wants_second_returns
+        if self.second:
+            self._state = outcome.state
+            if not frozen:
+                return  # only a run may ask for the second Returns
+        asked = [each.name for each in outcome.questions]
+        self.awaited = [x for x in opened.before.powers if absence_name(x, self.second) in asked]
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether anybody has sent the Return that is now awaited."""
+        return any(sent.second == self.second for sent, _ in self.read)
+
+    def receipts(self) -> Iterator[Envelope]:
+        """For each Return that a player has sent, unless the GM has yet to rule on his files."""
+        opened = self._opened
+        for sent, readings in self.read:
+            if not sent.stand_in:
+                dropped = ()
+                yield receipt_mail(opened.config.name, opened.turn, sent, readings, dropped)
+
+    def reminder(self, power: str) -> Envelope:
+        opened = self._opened
+        return reminder_mail(
+            opened.config.name, opened.game, self._state, power, second=self.second
+        )
