@@ -14,7 +14,7 @@ from italianwars.model.questions import read_line_name
 from italianwars.model.returns import Return
 from italianwars.model.settings import Settings
 
-_CLERICAL = ("absent", "line")  # questions that tell nobody anything of another's orders
+_CLERICAL = ("absent", "line", "file")  # questions that tell nobody anything of another's orders
 _SECOND = "'s second Return"
 _REOPEN = "add a line 'reopen' to gm.txt, which every player will see."
 

@@ -5,8 +5,8 @@ from italianwars.errors import InputError, Problem
 MEGABYTE = 1024 * 1024
 
 TEXT_BYTES = 2 * MEGABYTE  # a .txt, .csv or .toml file
-PACKED_BYTES = 10 * MEGABYTE  # a workbook, or a mail with its attachments
-UNPACKED_BYTES = 8 * MEGABYTE  # a workbook's parts, unzipped
+PACKED_BYTES = 10 * MEGABYTE  # a workbook, a document, or a mail with its attachments
+UNPACKED_BYTES = 8 * MEGABYTE  # a workbook's or a document's parts, unzipped
 WORKBOOK_PARTS = 500
 SHEETS = 40
 WORKBOOK_SPAN = 2_000_000  # rows, cells and characters in its sheets, blank ones too
@@ -18,6 +18,7 @@ MAIL_PARTS = 100
 MAIL_NESTING = 20  # multipart groups
 MAIL_LINES = 200_000  # encoded attachments included
 MAIL_HEADER = 2_000  # characters that describe one part
+PACKED_RICH_TEXT = MEGABYTE  # the body of an Outlook mail, which may unpack to eight times this
 INBOX_FILES = 500
 PROBLEMS = 200  # listed in one message
 

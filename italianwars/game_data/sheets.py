@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import Struct
 
@@ -14,12 +15,27 @@ _SEPARATORS = ",;\t"
 _DECLARED = re.compile(r'"?sep=(.)"?[ ]*\n', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 
+MarkKind = Literal["hidden", "struck", "merged", "unsaved"]
+
+
+class Mark(Struct, frozen=True):
+    """How a workbook's cell looks other than its text reads.
+
+    `text` is what is hidden or struck out; or the value that reaches down into an empty, merged
+    cell; or a formula that was saved with no value.
+    """
+
+    column: int
+    kind: MarkKind
+    text: str
+
 
 class Row(Struct, frozen=True):
     """`number` is the row's as a spreadsheet shows it."""
 
     number: int
     cells: tuple[str, ...]
+    marks: tuple[Mark, ...] = ()
 
     def cell(self, index: int) -> str:
         """A cell's text on one line."""
@@ -33,6 +49,7 @@ class Sheet(Struct, frozen=True):
     rows: tuple[Row, ...]
     name: str = ""
     separator: str = ""
+    hidden: bool = False
 
     def place(self, row: int = 0, column: str = "") -> str:
         parts = (
