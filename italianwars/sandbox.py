@@ -6,6 +6,7 @@ from typing import Self, TypeVar
 
 from msgspec import Struct
 
+from italianwars.analysis.maps import board_scene, orders_scene
 from italianwars.bundled import bundled
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import load_board
@@ -21,6 +22,7 @@ from italianwars.rules.movement.engine import misordered, resolve_movement
 from italianwars.rules.movement.legality import impossible_on
 from italianwars.rules.movement.strait import Passage
 from italianwars.rules.movement.waves import Referee
+from italianwars.views.scene import Scene
 from italianwars.views.words import sentence
 
 # Each power's orders: a list of lines, or one text.
@@ -37,8 +39,11 @@ class Board(model.Board):
         board = load_board(bundled("data") if folder is None else folder)
         return cls(board.areas.values(), board.borders)
 
+    def _repr_png_(self) -> bytes:
+        return _picture(board_scene(self, "The board"))
 
-class Adjudication(Struct, frozen=True):
+
+class Adjudication(Struct, frozen=True, dict=True):
     """What came of the orders, by power. Every power has a list in each, even an empty one."""
 
     units: dict[str, list[Unit]]  # left standing, where they end
@@ -47,6 +52,11 @@ class Adjudication(Struct, frozen=True):
 
     def __str__(self) -> str:
         return "\n".join(sentence(each) for results in self.orders.values() for each in results)
+
+    def _repr_png_(self) -> bytes:
+        board = vars(self).get("board") or Board.load()
+        results = [each for own in self.orders.values() for each in own]
+        return _picture(orders_scene(board, self.units, results))
 
 
 def adjudicate(board: model.Board, orders: Orders) -> Adjudication:
@@ -76,7 +86,15 @@ def judge(board: model.Board, orders: Orders, referee: Referee | None) -> Adjudi
     )
     dislodged = movement.carry_out(state) if movement.settled else []
     units, driven_out = _by_power(orders, state.units()), _by_power(orders, dislodged)
-    return Adjudication(units, driven_out, _by_power(orders, movement.results))
+    result = Adjudication(units, driven_out, _by_power(orders, movement.results))
+    vars(result)["board"] = board  # for its picture: as a field, it would spoil comparisons
+    return result
+
+
+def _picture(scene: Scene) -> bytes:
+    from italianwars.plots.map import NOTEBOOK_WIDTH, map_png  # slow to load
+
+    return map_png(scene, width=NOTEBOOK_WIDTH)
 
 
 def _set_out(

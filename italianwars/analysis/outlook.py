@@ -1,9 +1,11 @@
 """What a forecast starts from: the open turn, without the campaign's dice."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from italianwars.automa.absences import with_answers
 from italianwars.campaign.freeze import hashes_of
@@ -17,6 +19,7 @@ from italianwars.model.outcome import Waiting
 from italianwars.model.questions import Asked
 from italianwars.model.returns import Return
 from italianwars.model.state import State
+from italianwars.views.receipts import receipt
 
 DRAW = "draw"
 
@@ -48,6 +51,20 @@ class Outlook(Struct, frozen=True):
         returns = (*turn.sent, *(each for each in played if each.stand_in))
         rolled = _rolled(turn, frozen, played, lines) if frozen and played else ()
         return cls(turn.game, turn.before, returns, turn.gm, turn.stamp.asked, styles, rolled)
+
+    def trying(self, tried: Sequence[Return]) -> tuple[Self, list[str]]:
+        """The outlook with these Returns in place of those sent, and the faults of their lines."""
+        seats = {(each.power, each.second) for each in tried}
+        returns = (*(x for x in self.returns if (x.power, x.second) not in seats), *tried)
+        first = {each.power: each for each in returns if not each.second}
+        at = (self.game, self.state)
+        faults = [
+            f"{each.power}, '{line.typed.strip()}': {line.note}"
+            for each in tried
+            for line in receipt(*at, each, first=first.get(each.power) if each.second else None)
+            if line.status in ("refused", "question", "not read")
+        ]
+        return replace(self, returns=returns), faults
 
 
 def _played(turn: OpenTurn, frozen: Frozen) -> tuple[Return, ...]:

@@ -6,10 +6,13 @@ import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from numbers import Integral
 from typing import TypeVar
 
+from italianwars.errors import InputError, Problem
+
 Result = TypeVar("Result")
-Progress = Callable[[int, int], None]  # so many done, of so many
+Progress = Callable[[int, int], None]  # so many done, of so many; it may raise, to stop the runs
 
 MOST_WORKERS = 61  # Windows allows no more
 
@@ -19,6 +22,17 @@ _job: Callable[[int], object]
 def trial_seed(*names: object) -> bytes:
     """Dice for a trial run. They depend on its names alone, and so on no campaign's seed."""
     return hashlib.sha256("|".join(map(str, names)).encode()).digest()
+
+
+def check_counts(place: str, **counts: object) -> None:
+    """Raises InputError unless each is a whole number above 0."""
+    problems = [
+        Problem(place, f"{name} cannot be {count!r}.", "Give a whole number, 1 or more.")
+        for name, count in counts.items()
+        if not isinstance(count, Integral) or int(count) < 1
+    ]
+    if problems:
+        raise InputError(*problems)
 
 
 def run_all(

@@ -57,6 +57,12 @@ def with_dice(game: Game) -> Game:
     return replace(game, settings=replace(game.settings, battles="dice"))
 
 
+def share_of_win(points: dict[str, int], power: str) -> float:
+    """Those tied for the most victory points share the win."""
+    winners = [each for each in points if points[each] == max(points.values())]
+    return (power in winners) / len(winners)
+
+
 def _play(game: Game, years: int, seed: int, index: int) -> Study:
     number, before = index + 1, None
     faults: list[str] = []
@@ -67,13 +73,12 @@ def _play(game: Game, years: int, seed: int, index: int) -> Study:
         before = sealed.state
     end = sealed.state
     points = victory_points(game, end)
-    winners = [power for power in points if points[power] == max(points.values())]
     fates = [
         Fate(
             game=number,
             power=power,
             last_turn=sealed.turn.slug,
-            win=(power in winners) / len(winners),
+            win=share_of_win(points, power),
             survived=power in end.powers,
             solvent=power not in defaulters,
             victory_points=points[power],

@@ -10,7 +10,7 @@ from msgspec import Struct
 from italianwars.analysis.runs import Progress
 from italianwars.campaign import files
 from italianwars.campaign.folder import Folder
-from italianwars.campaign.history import history
+from italianwars.campaign.frames import Frames
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.results import Results
 from italianwars.errors import InputError, Problem
@@ -18,8 +18,8 @@ from italianwars.model.calendar import FIRST_TURN, Turn
 from italianwars.model.dice import Roll
 from italianwars.model.events import Event, court
 from italianwars.papers.templates import template
-from italianwars.plots.canvas import chart_png
-from italianwars.plots.lines import power_lines
+from italianwars.plots.accessor import CampaignPlots
+from italianwars.plots.canvas import chart_axes, chart_png
 from italianwars.plots.map import map_png
 from italianwars.views.headlines import HEADLINES
 from italianwars.views.scenes import position_scene
@@ -36,7 +36,6 @@ _COURT: tuple[type[Event], ...] = (
 )
 _MEMORABLE = {kind.__name__ for kind in (*HEADLINES, *_COURT)}
 _OPEN_ROLLS = ("battle ", "famine", "plague")  # the names of others may tell a secret
-_CHARTS = {"victory_points": "Victory points", "provinces": "Provinces", "prestige": "Prestige"}
 
 
 class ChronicleTurn(Struct, frozen=True):
@@ -53,7 +52,7 @@ class Rank(Struct, frozen=True):
     provinces: int
     prestige: int
     victory_points: int
-    out: bool
+    eliminated: bool
 
 
 def write_chronicle(folder: Folder, progress: Progress) -> Path:
@@ -68,8 +67,9 @@ def chronicle(folder: Folder, progress: Progress) -> str:
         what = "no turn is sealed, so there is nothing to tell."
         raise InputError(Problem(folder.root.name, what, "Run the first turn."))
     now = OpenTurn(folder)
-    past = history(folder)
-    ranks = {results.name: _ranks(results) for results in past}
+    frames = Frames.of(folder)
+    past, turns = frames.past, frames.history.groupby("turn", observed=True)
+    ranks = {str(turn): _ranks(rows) for turn, rows in turns}
     seasons = [_season(results) for results in past[1:]]
     years = [list(year) for _, year in groupby(seasons, lambda season: season.turn.year)]
     return template("chronicle.html").render(
@@ -80,7 +80,7 @@ def chronicle(folder: Folder, progress: Progress) -> str:
         last=seasons[-1].turn,
         ranks=ranks,
         maps=_maps(folder, past, progress),
-        charts=_charts(ranks),
+        charts=_charts(CampaignPlots(frames)),
         pledge=now.dice.pledge,
         seed=folder.seed().hex() if now.before.over else "",
         example=_open_roll(past[1:]) if now.before.over else None,
@@ -96,32 +96,17 @@ def _season(results: Results) -> ChronicleTurn:
     return ChronicleTurn(Turn.from_slug(results.name), news, record)
 
 
-def _ranks(results: Results) -> list[Rank]:
-    state, scores = results.state(), results.scores()
-    return [
-        Rank(
-            place=1 + sum(other.victory_points > score.victory_points for other in scores),
-            power=score.power,
-            provinces=len(state.provinces(score.power)),
-            prestige=score.prestige,
-            victory_points=score.victory_points,
-            out=score.power in state.eliminated,
-        )
-        for score in sorted(scores, key=lambda score: -score.victory_points)
-    ]
+def _ranks(rows: pd.DataFrame) -> list[Rank]:
+    """One turn of the history, the leader first. Its treasuries and debts go no further."""
+    rows = rows.assign(place=rows["victory_points"].rank(method="min", ascending=False).astype(int))
+    table = rows.sort_values("place", kind="stable")[list(Rank.__struct_fields__)]
+    return [Rank(*row) for row in table.itertuples(index=False)]
 
 
-def _charts(ranks: dict[str, list[Rank]]) -> dict[str, bytes]:
-    rows = [
-        (turn, rank.power, *(getattr(rank, column) for column in _CHARTS))
-        for turn, table in ranks.items()
-        for rank in table
-    ]
-    frame = pd.DataFrame(rows, columns=["turn", "power", *_CHARTS])
-    return {
-        title: chart_png(power_lines(frame, column, title, "At each turn's end"))
-        for column, title in _CHARTS.items()
-    }
+def _charts(plots: CampaignPlots) -> dict[str, bytes]:
+    public = (plots.victory_points, plots.provinces, plots.prestige)
+    drawn = (plot(ax=chart_axes()) for plot in public)
+    return {axes.get_title("left"): chart_png(axes) for axes in drawn}
 
 
 def _maps(folder: Folder, past: Sequence[Results], progress: Progress) -> dict[str, bytes]:

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from italianwars.plots.canvas import FAINT, MUTED, canvas
+from italianwars.plots.canvas import FAINT, MUTED, chart_axes, dress
 from italianwars.plots.palette import INK, PAPER, blend, livery
 
 ACROSS = 4
@@ -18,13 +18,17 @@ KEY = "The line is the median; half the runs lie in the dark band, nine in ten i
 def fan_chart(figures: pd.DataFrame, column: str, title: str, unit: str, per: int = 1) -> Figure:
     """`figures` has a row for each turn, run and power. All the fans share one scale."""
     powers, turns = (list(dict.fromkeys(figures[name])) for name in ("power", "turn"))
-    figure, whole = canvas(title, f"{unit}. {KEY}", height=5.2)
-    whole.remove()
+    whole = chart_axes()
+    dress(whole, title, f"{unit}. {KEY}", left=0.05, right=0.975, height=5.2)
+    whole.set_axis_off()
+    figure = whole.figure.figure
     down = ceil(len(powers) / ACROSS)
     grid = figure.add_gridspec(
         down, ACROSS, left=0.05, right=0.975, top=0.8, bottom=0.09, hspace=0.42, wspace=0.14
     )
-    runs = figures.assign(value=figures[column] / per).groupby(["power", "turn"])["value"]
+    runs = figures.assign(value=figures[column] / per).groupby(["power", "turn"], observed=True)[
+        "value"
+    ]
     levels = [0.5, *(level for band in BANDS for level in band[:2])]
     spread = pd.DataFrame({level: runs.quantile(level) for level in levels})
     for n, power in enumerate(powers):

@@ -3,12 +3,13 @@
 from itertools import cycle
 
 import pandas as pd
-from matplotlib.figure import Figure
+from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from italianwars.plots.canvas import FAINT, canvas
-from italianwars.plots.flows import COLOURS
+from italianwars.plots.canvas import FAINT, dress
 
+# From Paul Tol's muted scheme, which the colour-blind can tell apart.
+COLOURS = ("#332288", "#cc6677", "#117733", "#88ccee", "#ddcc77", "#aa4499")
 MEANINGS = {
     "wins": "Share of games won",
     "survival": "Share of games survived",
@@ -17,7 +18,7 @@ MEANINGS = {
 }
 
 
-def interval_chart(compared: pd.DataFrame, measure: str) -> Figure:
+def interval_chart(axes: Axes, compared: pd.DataFrame, measure: str) -> Axes:
     """`compared` has the columns variant, power, measure, mean, low and high."""
     rows = compared[compared["measure"] == measure]
     means = rows.groupby("power", sort=False)["mean"].mean()
@@ -25,8 +26,8 @@ def interval_chart(compared: pd.DataFrame, measure: str) -> Figure:
     variants = list(dict.fromkeys(rows["variant"]))
     unit = f"{MEANINGS[measure]}, with 95% intervals"
     height = 1.5 + len(powers) * max(0.28, 0.11 * len(variants))
-    figure, axes = canvas(measure.capitalize(), unit, left=0.15, right=0.79, height=height)
-    looks = zip(variants, cycle(COLOURS[::3] + COLOURS[1::3]), cycle("osD^v"))
+    dress(axes, measure.capitalize(), unit, left=0.15, right=0.79, height=height)
+    looks = zip(variants, cycle(COLOURS), cycle("osD^v"))
     for n, (variant, colour, marker) in enumerate(looks):
         own = rows[rows["variant"] == variant]
         levels = own["power"].map(powers.index) + 0.8 * ((n + 0.5) / len(variants) - 0.5)
@@ -41,4 +42,4 @@ def interval_chart(compared: pd.DataFrame, measure: str) -> Figure:
         axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="x", color=FAINT)
     axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False, fontsize=9)
-    return figure
+    return axes

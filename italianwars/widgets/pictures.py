@@ -4,8 +4,8 @@ from base64 import b64encode
 
 from markupsafe import Markup
 
-from italianwars.widgets.common import html
+from italianwars.widgets.common import macros
 
 
 def picture(png: bytes, words: str) -> Markup:
-    return html('<img alt="{}" src="data:image/png;base64,{}">', words, b64encode(png).decode())
+    return Markup(macros("charts").picture(b64encode(png).decode(), words))

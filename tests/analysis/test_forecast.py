@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from italianwars import Campaign
 from italianwars.analysis.forecast import NOW, Change, Forecast, forecast
 from italianwars.analysis.future import Future, Position, TrialDice, play_future
 from italianwars.analysis.maps import risk_scene
@@ -11,8 +12,6 @@ from italianwars.errors import InputError
 from italianwars.model.calendar import FIRST_TURN, Turn
 from italianwars.model.returns import Return
 from italianwars.plots.fans import fan_chart
-from italianwars.widgets.analysis.forecaster import Forecaster
-from italianwars.widgets.common import Page
 from tests.campaign.club import ALL_HOLD, snapshot
 from tests.kit import Trial
 
@@ -128,8 +127,8 @@ def test_a_game_that_ends_early_stays_as_it_ended():
     made = Forecast(outlook, [WINTER, Turn(1495)], futures)
     assert made.changes(Turn(1495)) == [Change("Turin", "Savoy", 0.5, "France")]
     assert made.scene(Turn(1495)).shading.values == {"Turin": 0.5}
-    assert list(made.figures()["turn"].unique()) == [NOW, "1494-winter", "1495-spring"]
-    france = fan_chart(made.figures(), "florins", "Treasuries", "Ducats", 100).axes[0]
+    assert list(made.by_run()["turn"].unique()) == [NOW, "1494-winter", "1495-spring"]
+    france = fan_chart(made.by_run(), "florins", "Treasuries", "Ducats", 100).axes[1]
     assert list(france.lines[0].get_ydata()) == [outlook.state.balance("France") / 100, 5, 5]
 
 
@@ -139,20 +138,37 @@ def test_the_risk_map_counts_a_row_and_a_column_together_once():
     assert 4 / 72 - 0.005 < risk["Perugia"] < 4 / 72
 
 
-def test_the_page_tries_other_orders_and_says_what_is_wrong_with_them(new_club):
-    club, page = new_club().send(gm=ALL_HOLD), Page("Analysis")
-    before = snapshot(club.root)
-    screen = Forecaster(page, OpenTurn(Folder.open(club.root)))
-    screen.runs.options, screen.runs.value, screen.years.value = [2], 2, 1
-    screen.view.unobserve_all()
-    screen.view.value = "Treasuries"
-    screen.orders.typed.value = ATTACK + "build A <b>Atlantis</b>"
-    screen.run(lambda done, total: None)
-    assert "&lt;b&gt;Atlantis" in page.message.value
-    (battle,) = screen.battles.widget.children
-    assert "in 2 of 2 runs" in battle.children[0].children[0].value
-    assert screen.battles.odds() == {}
-    assert snapshot(club.root) == before
-    club.run()
-    with pytest.raises(InputError, match="already sealed"):
-        screen.run(lambda done, total: None)
+def test_those_tied_at_the_top_share_a_win():
+    outlook = last_turn()
+    none = dict.fromkeys(outlook.state.powers, 0)
+    ends = ({"France": 9}, {"France": 9}, {"France": 5, "Savoy": 5}, {"Savoy": 1})
+    futures = [Future({}, [Position({}, none, none | points)], []) for points in ends]
+    table = Forecast(outlook, [WINTER], futures).by_power().set_index("power")
+    assert table["win"][table["win"] > 0].to_dict() == {"France": 2.5 / 4, "Savoy": 1.5 / 4}
+    assert table.loc["France", "victory_points"] == 23 / 4
+
+
+def test_a_forecast_is_a_frame(new_club):
+    campaign = Campaign.open(new_club().send(gm=ALL_HOLD).root)
+    assert campaign.forecast(2, 1)["win"].sum() == pytest.approx(1)
+    assert campaign.forecast(1, 1, by="battle").empty
+    fought = campaign.forecast(2, 1, by="battle", orders={"france": ATTACK})
+    assert list(fought["winner"]) == ["France", "Savoy", DRAW]
+    assert (fought["chance"].sum(), set(fought["fought"])) == (1, {1})
+    assert campaign.forecast(1, 1, by="run")["turn"].max() == "1494-winter"
+    assert campaign.forecast(1, 1, by="province")["chance"].eq(1).all()
+
+
+@pytest.mark.parametrize(
+    ("slip", "said"),
+    [
+        ({"runs": 0}, "runs cannot be 0"),
+        ({"years": "two"}, "years cannot be 'two'"),
+        ({"by": "provinces"}, "Did you mean province"),
+        ({"orders": {"Atlantis": ATTACK}}, "no power 'Atlantis'"),
+        ({"orders": {"France": "A Avignon - Rome"}}, "France, 'A Avignon - Rome'"),
+    ],
+)
+def test_a_slip_in_the_call_is_refused(new_club, slip, said):
+    with pytest.raises(InputError, match=said):
+        Campaign.open(new_club().root).forecast(**slip)

@@ -6,6 +6,7 @@ import pytest
 from italianwars.analysis import study as studying
 from italianwars.analysis.balance import compare, game_for, in_words, summary, wilson
 from italianwars.analysis.study import Fate
+from italianwars.plots.canvas import chart_axes
 from italianwars.plots.intervals import interval_chart
 from tests.campaign.club import child, command, edit, snapshot
 
@@ -77,7 +78,7 @@ def test_the_summary():
 
 def test_variants_are_compared_in_one_chart():
     compared = compare({"All": [], "Majors": ["minor_powers=none"]}, games=1, years=1)
-    (axes,) = interval_chart(compared, "wins").axes
+    axes = interval_chart(chart_axes(), compared, "wins")
     assert {line.get_label(): len(line.get_xdata()) for line in axes.lines} == {
         "All": 12,
         "Majors": 8,

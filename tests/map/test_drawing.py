@@ -225,7 +225,7 @@ def test_the_picture_is_small_and_the_same_each_time():
 
 def test_a_bare_scene_at_any_width():
     assert picture(map_png(Scene(title="Bare"), width=777)).shape == (777, 777, 3)
-    assert draw_map(Scene(title="Bare")).canvas.manager is None
+    assert draw_map(Scene(title="Bare")).figure.canvas.manager is None
 
 
 def test_a_campaigns_own_folder_is_read_and_a_damaged_one_named(tmp_path):

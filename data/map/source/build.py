@@ -1,4 +1,4 @@
-"""Rebuild areas.geojson, crossings.geojson and slots.csv: python data/map/source/build.py"""
+"""Rebuild the outlines, crossings, slots and sea lanes: python data/map/source/build.py"""
 
 import csv
 import json
@@ -8,12 +8,13 @@ from pathlib import Path
 
 import geopandas
 import shapely
+from lanes import find_lanes
 from outlines import cut, read_network, with_islands, without_specks
 from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 from slots import Site, find_slots
 
-from italianwars.plots.map.atlas import SLOTS, read_layer
+from italianwars.plots.map.atlas import SLOTS, Atlas, read_layer
 from italianwars.plots.map.sheet import Box, project
 
 SOURCE = Path(__file__).resolve().parent
@@ -90,6 +91,16 @@ def build_slots(areas: dict[str, Row], places: dict[str, Point]) -> None:
         table.writerows([a, slot, *map(round, slots[a][slot])] for a in areas for slot in SLOTS)
 
 
+def build_lanes() -> None:
+    """Write the sea lanes, between the slots just written."""
+    borders = [(x["a"], x["b"]) for x in read_rows(DATA / "borders.csv") if x["fleet"] == "yes"]
+    lanes = find_lanes(Atlas.load(MAP), borders)
+    with (MAP / "lanes.csv").open("w", encoding="utf-8", newline="") as file:
+        table = csv.writer(file, lineterminator="\n")
+        table.writerow(["from", "to", "corners"])
+        table.writerows([*ends, " ".join(f"{n:.0f}" for n in x.flat)] for ends, x in lanes.items())
+
+
 def read_board() -> tuple[dict[str, Row], dict[str, Point]]:
     """The areas, and the place of each: its city, or else where its name should go."""
     areas = {row["name"]: row for row in read_rows(DATA / "areas.csv")}
@@ -103,3 +114,4 @@ def read_board() -> tuple[dict[str, Row], dict[str, Point]]:
 if __name__ == "__main__":
     build_outlines(*read_board(), MAP)
     build_slots(*read_board())
+    build_lanes()

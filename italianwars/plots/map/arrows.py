@@ -8,6 +8,8 @@ from matplotlib.path import Path
 from shapely.geometry.base import BaseGeometry
 
 from italianwars.plots.map.atlas import Atlas
+from italianwars.plots.map.fleets import by_water
+from italianwars.plots.map.lanes import voyage
 from italianwars.plots.map.pieces import Piece
 from italianwars.plots.map.shapes import Shape, polygon, strokes
 from italianwars.plots.map.sheet import Box, Points
@@ -55,13 +57,19 @@ def arrow(course: Points, colour: str, kind: str, succeeded: bool) -> list[Shape
 def draw_arrows(scene: Scene, atlas: Atlas, pieces: list[Piece]) -> list[Shape]:
     """The scene's orders. Moves choose their way first, and lie on top of supports and convoys."""
     router = _Router(pieces)
+    seas = frozenset(atlas.areas.index[atlas.areas["ground"] != "land"])
     shapes: list[Shape] = []
     for order in sorted(scene.arrows, key=lambda order: order.kind in _HELP):
         stops = _stops(order, scene, atlas)
         if len(stops) > 1:
             colour = livery(order.power).colour
-            lands = [atlas.outline(area) for area in order.path if area in atlas]
-            course = router.course(stops, lands)
+            areas = [area for area in dict.fromkeys(order.path) if area in atlas]
+            afloat = by_water(order, scene, seas, atlas.lanes)
+            lanes = {
+                (atlas.slots[a]["field"], atlas.slots[b]["field"]): voyage(atlas.lanes, seas, a, b)
+                for a, b in pairwise(areas if afloat else ())
+            }
+            course = router.course(stops, [atlas.outline(area) for area in areas], lanes)
             tail = Shape(Path.circle(stops[0][:2], 6), colour, INK, 1.5)
             shapes[:0] = [*arrow(course, colour, order.kind, order.succeeded), tail]
     return shapes
@@ -87,15 +95,23 @@ class _Router:
         self._counters = {piece.box for piece in pieces if piece.what in ("field", "garrison")}
         self._middles = np.empty((0, 2))
 
-    def course(self, stops: list[Box], lands: list[BaseGeometry]) -> Points:
+    def course(
+        self,
+        stops: list[Box],
+        lands: list[BaseGeometry],
+        lanes: dict[tuple[Box, Box], Points | None],
+    ) -> Points:
+        """A leg that has a sea lane keeps to it."""
         legs = []
         for start, end in pairwise(stops):
             run = np.subtract(end[:2], start[:2])
             bulge = 2 * _ALONG * (1 - _ALONG) * (run[1], -run[0])
-            ways = [start[:2] + _ALONG * run + bow * bulge for bow in _BOWS]
+            lane = lanes.get((start, end))
+            bows = (start[:2] + _ALONG * run + bow * bulge for bow in _BOWS)
+            ways = list(bows) if lane is None else [lane]
             if end == stops[-1]:
                 ways = [self._short_of(end, way) for way in ways]
-            legs.append(min(ways, key=lambda way: self._cost(way, lands)))
+            legs.append(min(ways, key=lambda way: self._cost(way, lands)) if ways[1:] else ways[0])
             self._middles = np.vstack([self._middles, legs[-1][len(legs[-1]) // 2]])
         return np.vstack(legs)
 

@@ -2,7 +2,7 @@
 
 import csv
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from italianwars.bundled import bundled
 from italianwars.errors import InputError, Problem
+from italianwars.plots.map.lanes import Lanes, read_lanes
 from italianwars.plots.map.sheet import FRAME, Box, project
 
 SLOTS = ("name", "city", "port", "field", "garrison", "mark", "battle")
@@ -30,6 +31,7 @@ class Atlas:
     lakes: BaseGeometry
     rivers: BaseGeometry
     links: BaseGeometry | None = None  # only a diagram has them: a line for each border
+    lanes: Lanes = field(default_factory=dict)
 
     @staticmethod
     def load(folder: Path | None = None) -> "Atlas":
@@ -76,6 +78,18 @@ def _read_slots(path: Path) -> dict[str, dict[str, Box]]:
     return found
 
 
+def _lanes(folder: Path, slots: dict[str, dict[str, Box]]) -> Lanes:
+    """An older campaign's map has no lanes, and borrows those that end at its own counters."""
+    own = folder / "lanes.csv"
+    berths = {area: boxes["field"][:2] for area, boxes in slots.items()}
+    lanes = read_lanes(own if own.is_file() else bundled("data", "map", own.name))
+    return {
+        (start, end): corners
+        for (start, end), corners in lanes.items()
+        if (berths.get(start), berths.get(end)) == (tuple(corners[0]), tuple(corners[-1]))
+    }
+
+
 @lru_cache(maxsize=4)
 def _read(folder: Path, _stamps: tuple[int, ...]) -> Atlas:
     areas = read_layer(folder / "areas.geojson").set_index("name")
@@ -88,4 +102,5 @@ def _read(folder: Path, _stamps: tuple[int, ...]) -> Atlas:
         land=_whole_layer(folder / "coast" / "land.geojson"),
         lakes=_whole_layer(folder / "coast" / "lakes.geojson"),
         rivers=_whole_layer(folder / "coast" / "rivers.geojson"),
+        lanes=_lanes(folder, slots),
     )

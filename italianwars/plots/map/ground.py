@@ -3,13 +3,14 @@
 from functools import lru_cache
 
 import shapely
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 from italianwars.plots.map.atlas import Atlas
 from italianwars.plots.map.colouring import SEA, Colouring, wash
-from italianwars.plots.map.shapes import Shape, paint, rectangle, traced
+from italianwars.plots.map.shapes import Shape, paint, rectangle, traced, zoom
 from italianwars.plots.map.sheet import FRAME, SIZE
 from italianwars.plots.map.symbols import SEA_INK
 from italianwars.plots.palette import INK, PAPER, WHITE, blend, livery
@@ -47,7 +48,10 @@ def paint_pattern(axes: Axes, outline: Path, power: str) -> None:
     """A power's hatching, which tells it from the others in grey."""
     colours = livery(power)
     ink = blend(wash(power), blend(colours.colour, INK, 0.5), 0.36)
-    axes.add_artist(PathPatch(outline, fill=False, hatch=colours.hatch, color=ink, linewidth=0))
+    # Hatching is measured in inches, so a smaller map needs it closer and finer.
+    hatch = colours.hatch * max(round(1 / zoom(axes)), 1)
+    with rc_context({"hatch.linewidth": min(zoom(axes), 1)}):
+        axes.add_artist(PathPatch(outline, fill=False, hatch=hatch, color=ink, linewidth=0))
 
 
 def _paint_ribbon(axes: Axes, outline: Path, power: str, width: float) -> None:

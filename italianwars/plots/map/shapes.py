@@ -12,7 +12,6 @@ from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 DPI = 100
-POINTS = 72 / DPI  # matplotlib's points in one sheet unit
 
 
 class Shape(NamedTuple):
@@ -63,13 +62,20 @@ def traced(geometry: BaseGeometry) -> Path:
     return Path.make_compound_path(*paths)
 
 
+def zoom(axes: Axes) -> float:
+    """How large the map is on these axes, against the sheet's own 20 inches."""
+    left, right = axes.get_xlim()
+    return float(min(axes.bbox.size) / axes.figure.dpi * DPI / (right - left))
+
+
 def paint(axes: Axes, shapes: Sequence[Shape]) -> PathCollection:
     """Paint the shapes in order, over all that is there."""
+    points = zoom(axes) * 72 / DPI
     collection = PathCollection(
         [shape.path for shape in shapes],
         facecolors=[shape.face for shape in shapes],
         edgecolors=[shape.edge for shape in shapes],
-        linewidths=[shape.width * POINTS for shape in shapes],
+        linewidths=[shape.width * points for shape in shapes],
         linestyles=[_style(shape) for shape in shapes] if any(s.dashes for s in shapes) else "-",
         joinstyle="round",
         capstyle="round",

@@ -23,7 +23,7 @@ def analysis(path: Path | None = None) -> Page:
         page.caption(f"{turn.config.name} · {'the game is over' if over else turn.turn}")
         views = {
             "Forecast": lambda: Forecaster(page, turn).widget,
-            "Odds": lambda: calculator(page),
+            "Odds": lambda: calculator(page, turn.game),
             "Famine and plague": lambda: risk_maps(page, turn),
             "Chronicle": lambda: chronicler(page, turn.folder),
         }

@@ -1,87 +1,83 @@
 """The forecast's page: what to suppose on the left, and what came of it on the right."""
 
+from collections.abc import Callable
 from functools import cache
 
 from ipywidgets import DOMWidget, Dropdown, ToggleButtons
 from msgspec.structs import replace
 
 from italianwars.analysis.forecast import Forecast, forecast
+from italianwars.analysis.odds import apportioned
 from italianwars.analysis.outlook import Outlook
 from italianwars.analysis.runs import Progress
 from italianwars.campaign.open_turn import OpenTurn
-from italianwars.model.calendar import Turn
-from italianwars.model.money import DUCAT
+from italianwars.model.money import DUCAT, money
 from italianwars.plots.canvas import chart_png
 from italianwars.plots.fans import fan_chart
 from italianwars.views.words.sentence import counted
-from italianwars.widgets.analysis.parts import map_picture, slow_button, table
+from italianwars.widgets.analysis.parts import SlowButton, map_picture
 from italianwars.widgets.analysis.what_if import Battles, OtherOrders
-from italianwars.widgets.common import Page, badge, column, html, row, styled, text
+from italianwars.widgets.common import Page, column, macros, row, styled, text
 from italianwars.widgets.pictures import picture
 
-PROVINCES = "Provinces"
+WINNER, PROVINCES = "Who wins", "Provinces"
 FANS = {
     "Treasuries": ("florins", "Ducats", DUCAT),
     "Victory points": ("victory_points", "Points", 1),
 }
-SEASONS_WORTH_A_POOL = 150  # below this, starting other processes takes longer than it saves
-
-_ABOUT = (
-    "<h2>What is likely to happen?</h2>A forecast plays the open turn many times, with the Returns"
-    " and rulings that are in, and then plays on. Stand-ins write every other Return, and dice"
-    " settle the battles. It uses dice of its own: it changes nothing, and gives away no roll to"
-    " come.<br><br>It does draw on every power's secrets, so it is for your eyes alone."
-)
 
 
 class Forecaster:
     def __init__(self, page: Page, turn: OpenTurn) -> None:
         self.page, self.folder, self.turn = page, turn.folder, turn.turn
         self.runs = Dropdown(options=[10, 100, 400, 1000], value=100, description="Runs")
-        ends = {str(turn.turn.year + n): n + 1 for n in range(5)}
-        self.years = Dropdown(options=ends, value=2, description="To")
+        year, last = turn.turn.year, turn.game.settings.last_year
+        choices = [x for x in range(year, year + 5) if not last or x < last]
+        ends = {str(x): x - year + 1 for x in choices + ([max(last, year)] if last else [])}
+        self.years = Dropdown(options=ends, index=min(1, len(ends) - 1), description="To")
+        parts = macros("analysis")
         self.orders, self.battles = OtherOrders(page, Outlook.of(turn)), Battles(page)
-        self.results = column(text(html(_ABOUT), "card answer"), classes="grow")
+        self.results = column(text(parts.about_forecasts(), "card answer"), classes="grow")
         side = column(
             row(styled(self.runs, "short"), styled(self.years, "short")),
-            slow_button(page, "Run the forecast", "runs", self.run),
-            text(html("<h3>Try other orders</h3>")),
+            SlowButton(page, "Run the forecast", "runs", self._prepare, self._report).widget,
+            text(parts.heading("Try other orders")),
             self.orders.widget,
-            text(html("<h3>The battles of {}</h3>", turn.turn)),
+            text(parts.heading(f"The battles of {turn.turn}")),
             self.battles.widget,
             classes="card side",
         )
         self.widget = row(side, self.results, classes="top")
-        self.view = styled(ToggleButtons(options=[PROVINCES, *FANS]), "views")
+        self.view = styled(ToggleButtons(options=[WINNER, PROVINCES, *FANS]), "views")
         self._shown = column()
         page.watch(self.view, self._show)
 
-    def run(self, progress: Progress) -> None:
+    def _prepare(self) -> Callable[[Progress], tuple[Forecast, list[str]]]:
         self.folder.expect_open(self.turn)
-        outlook, faults = self.orders.into(Outlook.of(OpenTurn(self.folder)))
+        outlook, faults = Outlook.of(OpenTurn(self.folder)).trying(self.orders.tried())
         outlook = replace(outlook, odds=self.battles.odds())
         runs, years = self.runs.value, self.years.value
-        workers = None if runs * years * 4 > SEASONS_WORTH_A_POOL else 1
-        made = forecast(outlook, runs, years, workers, progress)
-        self.battles.show(made.battles(), runs)
+        return lambda progress: (forecast(outlook, runs, years, progress=progress), faults)
+
+    def _report(self, result: tuple[Forecast, list[str]]) -> None:
+        made, faults = result
+        self.battles.show(made.battles(), len(made.futures))
         self._drawn = cache(lambda view: self._draw(made, view))
         self._show()
         self.results.children = [row(self.view, text(_basis(made), "small grow")), self._shown]
-        faults += [
-            f"gm.txt, '{line}': it did not fit {count} of the runs, and was left out of them."
-            for line, count in made.misfits().items()
-        ]
-        self.page.say("\n".join(faults), "warn")
+        self.page.say("\n".join([*faults, *made.notes()]), "warn")
 
     def _show(self) -> None:
         self._shown.children = [self._drawn(self.view.value)]
 
     def _draw(self, made: Forecast, view: str) -> DOMWidget:
+        if view == WINNER:
+            return _winners(made)
         if view == PROVINCES:
             return self._provinces(made)
         figure, unit, per = FANS[view]
         return text(
-            picture(chart_png(fan_chart(made.figures(), figure, view, unit, per)), view), "chart"
+            picture(chart_png(fan_chart(made.by_run(), figure, view, unit, per)), view), "chart"
         )
 
     def _provinces(self, made: Forecast) -> DOMWidget:
@@ -92,28 +88,17 @@ class Forecaster:
 
         def show() -> None:
             atlas.value = str(map_picture(self.folder, made.scene(until.value)))
-            listed.value = _changes(made, until.value)
+            listed.value = str(macros("analysis").changes(made.changes(until.value)))
 
         self.page.watch(until, show)
         show()
         return row(atlas, column(until, listed, classes="card grow"), classes="top")
 
 
-def _changes(made: Forecast, turn: Turn) -> str:
-    rows = [
-        (x.area, _holder(x.holder), _holder(x.taker), f"{max(x.chance, 0.01):.0%}")
-        for x in made.changes(turn)
-    ]
-    none = "No province changed hands in any run. Most do so at the year's end."
-    return str(table(("Province", "From", "Mostly to", "Chance"), rows)) if rows else none
-
-
-def _holder(power: str) -> str:
-    return (
-        html('<span class="iw-code" title="{}">{}</span>', power, badge(power))
-        if power
-        else "nobody"
-    )
+def _winners(made: Forecast) -> DOMWidget:
+    table = made.by_power()
+    rows = zip(table.itertuples(), apportioned(list(table["win"]), 100), strict=True)
+    return text(macros("analysis").winners(rows, made.turns[-1], money), "card")
 
 
 def _basis(made: Forecast) -> str:

@@ -1,54 +1,81 @@
 """What the analyst's pages share."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+import asyncio
+from collections.abc import Callable
+from threading import Event
+from typing import Generic, TypeVar
 
-from ipywidgets import Button, DOMWidget, IntProgress
+from ipywidgets import IntProgress
 from markupsafe import Markup
 
 from italianwars.analysis.runs import Progress
 from italianwars.campaign.folder import Folder
 from italianwars.plots.map import map_png
 from italianwars.views.scene import Scene
-from italianwars.widgets.common import Page, column, html, styled, text
+from italianwars.widgets.common import Page, column, row, styled, text
 from italianwars.widgets.pictures import picture
+
+Made = TypeVar("Made")
 
 
 def map_picture(folder: Folder, scene: Scene) -> Markup:
     return picture(map_png(scene, folder.map, width=1400), scene.title)
 
 
-def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> Markup:
-    """Its last column is of figures."""
-
-    def line(tag: str, cells: Sequence[object]) -> Markup:
-        plain = (html("<{0}>{1}</{0}>", tag, cell) for cell in cells[:-1])
-        last = html('<{0} class="iw-figure">{1}</{0}>', tag, cells[-1])
-        return html("<tr>{}{}</tr>", Markup().join(plain), last)
-
-    lines = [line("th", heads) if heads else "", *(line("td", cells) for cells in rows)]
-    return html('<table class="iw-table">{}</table>', Markup().join(lines))
+class _StoppedError(Exception):
+    pass
 
 
-def slow_button(page: Page, words: str, unit: str, work: Callable[[Progress], None]) -> DOMWidget:
-    """A button that is dead while it works, over a bar that counts each `unit` done."""
-    bar, count, meter = styled(IntProgress(), "wide"), text(classes="small"), column()
+class SlowButton(Generic[Made]):
+    """Work in a thread, so that the page can still be used: one run at a time, with a Stop.
 
-    def advance(done: int, total: int) -> None:
-        bar.max, bar.value, count.value = total, done, f"{done} of {total} {unit}"
+    `prepare` reads the page and gives the work, which counts each `unit` done. `show` gets
+    what it made.
+    """
 
-    def act() -> None:
-        with _busy(button, meter, bar, count):
-            work(advance)
+    def __init__(
+        self,
+        page: Page,
+        words: str,
+        unit: str,
+        prepare: Callable[[], Callable[[Progress], Made]],
+        show: Callable[[Made], None],
+    ) -> None:
+        self._page, self._unit, self._prepare, self._show = page, unit, prepare, show
+        self._stopping = Event()
+        self._task: asyncio.Task[None] | None = None  # the event loop would not keep it alive
+        self._bar, self._count = styled(IntProgress(), "wide"), text(classes="small grow")
+        self._start = page.button(words, self._begin, "primary")
+        self._stop, self._meter = page.button("Stop", self._stopping.set), column()
+        self.widget = column(self._start, self._meter)
 
-    button = page.button(words, act, "primary")
-    return column(button, meter)
+    def _begin(self) -> None:
+        if self._start.disabled:  # a double-click's second half is sent before the button dies
+            return
+        work = self._prepare()
+        self._stopping.clear()
+        self._start.disabled, self._bar.value, self._count.value = True, 0, ""
+        self._meter.children = [self._bar, row(self._count, self._stop)]
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:
+            loop = None
+        if loop:
+            self._task = loop.create_task(self._run(work))
+        else:  # outside a notebook
+            asyncio.run(self._run(work))
 
+    async def _run(self, work: Callable[[Progress], Made]) -> None:
+        with self._page.guard():
+            try:
+                self._show(await asyncio.to_thread(work, self._advance))
+            except _StoppedError:
+                self._page.say("Stopped. Nothing has changed.", "warn")
+            finally:
+                self._start.disabled, self._meter.children = False, ()
 
-@contextmanager
-def _busy(button: Button, meter: DOMWidget, *shown: DOMWidget) -> Iterator[None]:
-    button.disabled, meter.children = True, shown
-    try:
-        yield
-    finally:
-        button.disabled, meter.children = False, ()
+    def _advance(self, done: int, total: int) -> None:
+        if self._stopping.is_set():
+            raise _StoppedError
+        self._bar.max, self._bar.value = total, done
+        self._count.value = f"{done} of {total} {self._unit}"

@@ -3,13 +3,12 @@
 from collections import Counter
 
 from ipywidgets import BoundedIntText, Checkbox, Dropdown, Textarea
-from msgspec.structs import replace
 
+from italianwars.analysis.odds import apportioned
 from italianwars.analysis.outlook import DRAW, Fixture, Odds, Outlook
 from italianwars.errors import InputError, Problem
 from italianwars.model.returns import Return
-from italianwars.views.receipts import receipt
-from italianwars.widgets.common import Page, badge, column, html, row, styled, text
+from italianwars.widgets.common import Page, badge, column, macros, row, styled, text
 
 MOST_BATTLES = 12
 
@@ -31,11 +30,11 @@ class BattleOdds:
             page.watch(box, lambda: setattr(self.fixed, "value", True))
 
     def show(self, results: Counter[str], runs: int) -> None:
-        title = '<b>{}</b> <div class="iw-small">in {} of {} runs</div>'
-        self._title.value = str(html(title, self.name, results.total(), runs))
+        self._title.value = str(macros("analysis").battle(self.name, results.total(), runs))
         if not self.fixed.value:
-            for outcome, box in self.boxes.items():
-                box.value = round(100 * results[outcome] / results.total())
+            percents = apportioned([results[outcome] for outcome in self.boxes], 100)
+            for box, percent in zip(self.boxes.values(), percents, strict=True):
+                box.value = percent
             self.fixed.value = False
 
     def weights(self) -> dict[str, int]:
@@ -91,20 +90,8 @@ class OtherOrders:
         page.watch(self.typed, self._keep)
         self._load()
 
-    def into(self, outlook: Outlook) -> tuple[Outlook, list[str]]:
-        """The outlook with these Returns, and what is wrong with any of their lines."""
-        tried = [Return(power, typed, second=n) for (power, n), typed in self._tried.items()]
-        others = [each for each in outlook.returns if (each.power, each.second) not in self._tried]
-        returns = (*others, *tried)
-        first = {each.power: each for each in returns if not each.second}
-        at = (outlook.game, outlook.state)
-        faults = [
-            f"{each.power}, '{line.typed.strip()}': {line.note}"
-            for each in tried
-            for line in receipt(*at, each, first=first.get(each.power) if each.second else None)
-            if line.status in ("refused", "question", "not read")
-        ]
-        return replace(outlook, returns=returns), faults
+    def tried(self) -> list[Return]:
+        return [Return(power, typed, second=n) for (power, n), typed in self._tried.items()]
 
     def _load(self) -> None:
         seat = self.seat.value
@@ -114,8 +101,8 @@ class OtherOrders:
         self._tried[self.seat.value] = self.typed.value
         if self.typed.value.split() == self._sent.get(self.seat.value, "").split():
             del self._tried[self.seat.value]
-        powers = ", ".join(dict.fromkeys(power for power, _ in self._tried))
-        self._note.value = str(html("Trying other orders for {}.", powers)) if powers else ""
+        powers = list(dict.fromkeys(power for power, _ in self._tried))
+        self._note.value = str(macros("analysis").trying(powers)).strip()
 
     def _put_back(self) -> None:
         self.typed.value = self._sent.get(self.seat.value, "")

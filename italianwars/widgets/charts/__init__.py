@@ -14,14 +14,13 @@ __all__ = ["charts"]
 def charts(path: Path | None = None) -> Page:
     page = Page("Charts")
     with page.guard():
-        past = Past(find_folder(path))
-        page.caption(f"{past.name} · to {past.titles[-1]}")
         choice, shown = styled(ToggleButtons(options=list(VIEWS)), "views"), column()
 
         def show() -> None:
-            shown.children = [VIEWS[choice.value](page, past)]
+            shown.children = [VIEWS[choice.value](past)]
 
-        page.watch(choice, show)
+        past = Past(page, find_folder(path), show)
+        past.watch(choice, show)
         page.show(style_sheet(__package__, "charts.css"), choice, shown)
         show()
     return page

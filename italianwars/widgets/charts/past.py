@@ -1,61 +1,66 @@
-"""The campaign's history as the charts need it. Each part is read once, when first wanted."""
+"""The sealed turns as the Charts page holds them, kept up with the folder."""
 
-from functools import cached_property
+from collections.abc import Callable
 
-import pandas as pd
+from ipywidgets import DOMWidget, Dropdown, ValueWidget
 
-from italianwars.campaign import frames
 from italianwars.campaign.folder import Folder
-from italianwars.campaign.history import game_after, history
-from italianwars.rules.realm.bank import debt
-from italianwars.views.scene import Scene
-from italianwars.views.scenes import position_scene, prestige_scene
+from italianwars.campaign.frames import Frames
+from italianwars.plots.accessor import CampaignPlots
+from italianwars.plots.canvas import turn_title
+from italianwars.widgets.common import Page, styled, text
 
-
-def title_of(name: str) -> str:
-    """``1494-spring`` is Spring 1494."""
-    return " ".join(reversed(name.title().split("-")))
+ALL = "all"
 
 
 class Past:
-    """Turns are counted from 0, for the start."""
+    """When a turn has been sealed or undone since it was read, any control calls `redraw`."""
 
-    def __init__(self, folder: Folder) -> None:
-        self.folder, self.name = folder, folder.config().name
-        self.results = history(folder)
-        self.titles = [title_of(each.name) for each in self.results]
-        self.powers = [score.power for score in self.results[0].scores()]
+    def __init__(self, page: Page, folder: Folder, redraw: Callable[[], None]) -> None:
+        self.page, self.folder, self._redraw = page, folder, redraw
+        self._chosen: dict[str, object] = {}
+        self._read(self._stamp())
 
-    @cached_property
-    def scores(self) -> pd.DataFrame:
-        return frames.scores(self.results)
+    def catch_up(self) -> bool:
+        """Read the folder again if it has changed, and say whether it had."""
+        stamp = self._stamp()
+        if changed := stamp != self._read_at:
+            self._read(stamp)
+            self.page.say(f"The campaign has changed. These charts now run to {self.titles[-1]}.")
+        return changed
 
-    @cached_property
-    def ledger(self) -> pd.DataFrame:
-        """The powers' own side of each posting."""
-        both_sides = frames.ledger(self.results)
-        return both_sides[both_sides["account"].isin(self.powers)]
+    def watch(self, control: ValueWidget, action: Callable[[], object]) -> None:
+        self.page.watch(control, lambda: self.act(action))
 
-    @cached_property
-    def holdings(self) -> pd.DataFrame:
-        """Each power's debt in florins, and the points of its armies and garrisons."""
-        states = ((each.name, each.state()) for each in self.results)
-        rows = [
-            (
-                turn,
-                power,
-                debt(state, power),
-                sum(unit.points for unit in state.units(power)),
-            )
-            for turn, state in states
-            for power in self.powers
-        ]
-        return pd.DataFrame(rows, columns=["turn", "power", "debt", "points"])
+    def act(self, action: Callable[[], object]) -> None:
+        (self._redraw if self.catch_up() else action)()
 
-    def scene(self, turn: int, view: str) -> Scene:
-        results, title = self.results[turn], self.titles[turn]
-        if view == "Orders" and turn:
-            return results.scene()
-        if view == "Prestige":
-            return prestige_scene(game_after(self.folder, turn), results.state(), title)
-        return position_scene(game_after(self.folder, turn), results.state(), title, "Control")
+    def live(self, draw: Callable[[], str], classes: str, *controls: ValueWidget) -> DOMWidget:
+        """What `draw` makes, made again whenever a control changes."""
+        shown = text(draw(), classes)
+        for control in controls:
+            self.watch(control, lambda: setattr(shown, "value", str(draw())))
+        return shown
+
+    def kept(self, name: str, control: DOMWidget) -> DOMWidget:
+        """A control with options, set as the last of its name was, if it still has that option."""
+        options = (each[1] if isinstance(each, tuple) else each for each in control.options)
+        if name in self._chosen and self._chosen[name] in options:
+            control.value = self._chosen[name]
+        control.observe(lambda change: self._chosen.update({name: change.new}), "value")
+        return control
+
+    def filter(self, label: str, values: list[str]) -> Dropdown:
+        choice = Dropdown(options=[ALL, *values], description=label)
+        return self.kept(label, styled(choice, "filter"))
+
+    def _stamp(self) -> tuple[int, str]:
+        return len(self.folder.sealed()), self.folder.last_seal()
+
+    def _read(self, stamp: tuple[int, str]) -> None:
+        self.frames, self._read_at = Frames.of(self.folder), stamp
+        self.plots = CampaignPlots(self.frames)
+        self.turns = [each.name for each in self.frames.past]
+        self.titles = [turn_title(turn) for turn in self.turns]
+        self.powers = [score.power for score in self.frames.past[0].scores()]
+        self.page.caption(f"{self.folder.config().name} · to {self.titles[-1]}")

@@ -1,75 +1,70 @@
 """Each chart, with its controls."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 
 import pandas as pd
 from ipywidgets import DOMWidget, Dropdown, SelectionSlider, Text, ToggleButtons
 from markupsafe import Markup
-from matplotlib.figure import Figure
+from matplotlib.axes import Axes
 
-from italianwars.model.money import CURRENCIES, DUCAT, money
-from italianwars.plots.canvas import chart_png
-from italianwars.plots.flows import flows_chart
-from italianwars.plots.lines import power_lines
-from italianwars.widgets.charts.past import Past, title_of
-from italianwars.widgets.common import Page, badge, column, html, row, styled, text
+from italianwars.model.money import CURRENCIES, money
+from italianwars.plots.accessor import CampaignPlots
+from italianwars.plots.canvas import chart_axes, chart_png, turn_title
+from italianwars.plots.flows import OTHER
+from italianwars.widgets.charts.balances import Balances
+from italianwars.widgets.charts.clickable import ClickableChart
+from italianwars.widgets.charts.past import ALL, Past
+from italianwars.widgets.common import column, macros, row, styled
 from italianwars.widgets.pictures import picture
 
-ALL = "all"
 MOST_ROWS = 500
+_MAPS = {
+    "Control": CampaignPlots.control,
+    "Prestige": CampaignPlots.prestige_map,
+    "Orders": CampaignPlots.orders,
+}
 
 
-def _live(page: Page, draw: Callable[[], str], classes: str, *controls: DOMWidget) -> DOMWidget:
-    """What `draw` makes, made again whenever a control changes."""
-    shown = text(draw(), classes)
-    for control in controls:
-        page.watch(control, lambda: setattr(shown, "value", str(draw())))
-    return shown
-
-
-def _filter(label: str, values: list[str]) -> Dropdown:
-    return styled(Dropdown(options=[ALL, *values], description=label), "filter")
-
-
-def _chart(figure: Figure, words: str) -> Markup:
-    return picture(chart_png(figure), words)
-
-
-def _lines(title: str, unit: str, figure: str, per: int, page: Page, past: Past) -> DOMWidget:
-    frame = past.scores if figure in past.scores else past.holdings
-    one, other = _filter("Power", past.powers), _filter("Against", past.powers)
+def _lines(past: Past, plot: Callable[..., Axes]) -> DOMWidget:
+    filters = past.filter("Power", past.powers), past.filter("Against", past.powers)
 
     def draw() -> str:
-        chosen = {one.value, other.value} - {ALL} or set(past.powers)
-        return _chart(
-            power_lines(frame[frame["power"].isin(chosen)], figure, title, unit, per), title
+        axes = plot(powers=[each.value for each in filters if each.value != ALL], ax=chart_axes())
+        return picture(chart_png(axes), axes.get_title("left"))
+
+    return column(row(*filters), past.live(draw, "chart", *filters))
+
+
+def _flows(past: Past) -> DOMWidget:
+    turns = past.turns[1:]
+    years = {turn[:4]: turn[:4] for turn in turns}
+    periods = [("all turns", ""), *years.items(), *((turn_title(x), x) for x in turns)]
+    period = past.kept("Period", styled(Dropdown(options=periods, description="Period"), "filter"))
+    kinds = past.kept("Kinds", styled(ToggleButtons(options=["Chief kinds", OTHER]), "views"))
+    chart = ClickableChart(lambda _: setattr(kinds, "value", OTHER))
+
+    def draw() -> None:
+        axes = past.plots.income_and_spending(
+            period.value or None, all_else=kinds.value == OTHER, ax=chart_axes()
         )
+        heads = (each.get_position() for each in axes.texts if each.get_text() == OTHER)
+        chart.draw(axes, [(x + 18, y - 0.3, "Click to open") for x, y in heads])
 
-    return column(row(one, other), _live(page, draw, "chart", one, other))
-
-
-def _flows(page: Page, past: Past) -> DOMWidget:
-    turns = [each.name for each in past.results[1:]]
-    years = list(dict.fromkeys(turn[:4] for turn in turns))
-    periods = {"all turns": "1"} | {year: year for year in years} | {title_of(x): x for x in turns}
-    period = styled(Dropdown(options=periods, description="Period"), "filter")
-
-    def draw() -> str:
-        played = past.ledger[past.ledger["turn"].isin(turns)]
-        rows = played[played["turn"].str.startswith(period.value)] if period.index else played
-        return _chart(flows_chart(rows, past.powers, period.label), "Income and spending")
-
-    return column(period, _live(page, draw, "chart", period))
+    past.watch(period, draw)
+    past.watch(kinds, draw)
+    draw()
+    return column(row(period, kinds), chart)
 
 
-def _ledger(page: Page, past: Past) -> DOMWidget:
-    entries = past.ledger.assign(turn=past.ledger["turn"].map(title_of))
+def _ledger(past: Past) -> DOMWidget:
+    own = past.frames.ledger[past.frames.ledger["account"].isin(past.powers)]
+    entries = own.assign(turn=own["turn"].map(dict(zip(past.turns, past.titles, strict=True))))
     filters = {
-        "account": _filter("Power", past.powers),
-        "turn": _filter("Turn", past.titles),
-        "currency": _filter("In", list(CURRENCIES)),
-        "kind": _filter("Kind", sorted(set(entries["kind"]))),
+        "account": past.filter("Power", past.powers),
+        "turn": past.filter("Turn", past.titles),
+        "currency": past.filter("In", list(CURRENCIES)),
+        "kind": past.filter("Kind", sorted(set(entries["kind"]))),
     }
     words = Text(placeholder="Search the reasons")
 
@@ -80,80 +75,51 @@ def _ledger(page: Page, past: Past) -> DOMWidget:
         return _ledger_table(rows)
 
     controls = (*filters.values(), words)
-    return column(row(*controls), _live(page, draw, "card ledger", *controls))
+    return column(row(*controls), past.live(draw, "card ledger", *controls))
 
 
 def _ledger_table(rows: pd.DataFrame) -> Markup:
-    def amount(number: int, currency: object) -> str:
-        return money(number) if currency == "florins" else f"{number} {currency}"
+    def written(amount: int, currency: object) -> str:
+        return money(amount) if currency == "florins" else f"{amount} {currency}"
 
     totals = rows.groupby("currency")["amount"].sum().items()
-    net = ", ".join(amount(int(total), currency) for currency, total in totals) or "nothing"
-    cut = f" The latest {MOST_ROWS} are shown." * (len(rows) > MOST_ROWS)
-    line = '<tr><td>{}</td><td>{}</td><td class="iw-figure">{}</td><td>{}</td><td>{}</td></tr>'
-    lines = (
-        html(
-            line,
-            x["turn"],
-            badge(x["account"]),
-            amount(x["amount"], x["currency"]),
-            x["kind"],
-            x["reason"],
-        )
-        for x in rows.iloc[::-1].head(MOST_ROWS).to_dict("records")
-    )
-    table = (
-        '<b>Entries: {}. Net: {}.</b>{}<table class="iw-table"><tr><th>Turn</th><th>Power</th>'
-        '<th class="iw-figure">Amount</th><th>Kind</th><th>Reason</th></tr>{}</table>'
-    )
-    return html(table, len(rows), net, cut, Markup().join(lines))
+    net = [written(int(total), currency) for currency, total in totals]
+    latest = rows.iloc[::-1].head(MOST_ROWS).to_dict("records")
+    lines = [(line, written(line["amount"], line["currency"])) for line in latest]
+    return Markup(macros("charts").ledger(len(rows), net, lines))
 
 
-def _map(page: Page, past: Past) -> DOMWidget:
-    from italianwars.plots.map import map_png  # slow to load
+def _map(past: Past) -> DOMWidget:
+    from italianwars.plots.map import map_axes  # slow to load
 
     steps = [(title, number) for number, title in enumerate(past.titles)]
-    turn = SelectionSlider(options=steps, value=len(steps) - 1, continuous_update=False)
-    view = styled(ToggleButtons(options=["Control", "Prestige", "Orders"]), "views")
+    slider = SelectionSlider(options=steps, value=len(steps) - 1, continuous_update=False)
+    turn = past.kept("Map's turn", styled(slider, "wide turns"))
+    view = past.kept("Map", styled(ToggleButtons(options=list(_MAPS)), "views"))
 
     @cache
     def drawn(number: int, kind: str) -> str:
-        png = map_png(past.scene(number, kind), past.folder.map, width=1400)
-        return picture(png, f"{kind}, {past.titles[number]}")
+        axes = _MAPS[kind](CampaignPlots(past.frames.within(number, None)), ax=map_axes())
+        return picture(chart_png(axes, 1400), f"{kind}, {past.titles[number]}")
 
-    atlas = _live(page, lambda: drawn(turn.value, view.value), "atlas", turn, view)
-    table = _live(page, lambda: _standings(past, turn.value), "", turn)
-    side = column(styled(turn, "wide turns"), view, table, classes="card grow")
+    def standings() -> Markup:
+        rows = past.frames.history[past.frames.history["turn_no"] == turn.value]
+        ranked = rows.sort_values("victory_points", ascending=False, kind="stable")
+        return Markup(macros("charts").standings(ranked.itertuples(), money))
+
+    atlas = past.live(lambda: drawn(turn.value, view.value), "atlas", turn, view)
+    side = column(turn, view, past.live(standings, "", turn), classes="card grow")
     return row(atlas, side, classes="top")
 
 
-def _standings(past: Past, turn: int) -> Markup:
-    line = "<tr><td>{}</td>" + '<td class="iw-figure">{}</td>' * 3 + "</tr>"
-    scores = sorted(past.results[turn].scores(), key=lambda score: -score.victory_points)
-    rows = (
-        html(line, badge(x.power), x.victory_points, x.prestige, money(x.florins)) for x in scores
-    )
-    table = (
-        '<table class="iw-table"><tr><th></th>'
-        + '<th class="iw-figure">{}</th>' * 3
-        + "</tr>{}</table>"
-    )
-    return html(table, "Victory points", "Prestige", "Treasury", Markup().join(rows))
-
-
-def _over_time(title: str, unit: str, figure: str, per: int = 1) -> dict[str, "View"]:
-    return {title: partial(_lines, title, f"{unit} at each turn's end", figure, per)}
-
-
-View = Callable[[Page, Past], DOMWidget]
-
-VIEWS: dict[str, View] = {
-    **_over_time("Treasuries", "Ducats", "florins", DUCAT),
+VIEWS: dict[str, Callable[[Past], DOMWidget]] = {
+    "Treasuries": lambda past: Balances(past, past.plots.treasury, "florins").widget,
     "Income and spending": _flows,
-    **_over_time("Debt", "Ducats owed to the bank", "debt", DUCAT),
-    **_over_time("Prestige", "Points", "prestige"),
-    **_over_time("Victory points", "Points", "victory_points"),
-    **_over_time("Army strength", "Points of armies and garrisons", "points"),
+    "Debt": lambda past: _lines(past, past.plots.debt),
+    "Prestige": lambda past: Balances(past, past.plots.prestige, "prestige").widget,
+    "Victory points": lambda past: _lines(past, past.plots.victory_points),
+    "Provinces": lambda past: _lines(past, past.plots.provinces),
+    "Army strength": lambda past: _lines(past, past.plots.army_points),
     "Ledger": _ledger,
     "Map": _map,
 }

@@ -4,20 +4,20 @@ from base64 import b64encode
 from collections.abc import Iterable
 
 import numpy as np
-from matplotlib.figure import Figure
 from matplotlib.path import Path
 from msgspec.structs import replace
 
 from italianwars.plots.canvas import saved
+from italianwars.plots.map import map_axes
 from italianwars.plots.map.arrows import draw_arrows
 from italianwars.plots.map.atlas import Atlas
 from italianwars.plots.map.colouring import Colouring
 from italianwars.plots.map.ground import paint_ground
 from italianwars.plots.map.pieces import Piece, lay_out
-from italianwars.plots.map.shapes import DPI, Shape, traced
+from italianwars.plots.map.shapes import traced
 from italianwars.plots.map.sheet import SIZE
 from italianwars.views.scene import Scene
-from italianwars.widgets.common import html
+from italianwars.widgets.common import macros
 
 _COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
 _LEAST_VIEW, _MARGIN = 760, 170
@@ -33,11 +33,11 @@ class Drawing:
 
     def areas(self) -> str:
         """An outline for each area, to be clicked and lit."""
-        outline = '<path data-area="{}" d="{}"><title>{}</title></path>'
-        return "".join(
-            html(outline, area, _outline(traced(self.atlas.outline(area).simplify(0.6))), area)
+        outlines = {
+            area: _outline(traced(self.atlas.outline(area).simplify(0.6)))
             for area in self.atlas.slots
-        )
+        }
+        return str(macros("drawing").areas(outlines))
 
     def layers(self, scene: Scene) -> dict[str, str]:
         still, layers = replace(scene, arrows=()), {}
@@ -46,8 +46,9 @@ class Drawing:
             if self._still is None or self._still.control != scene.control:
                 layers["ground"] = _ground(self.atlas, colouring)
             self._still, self._pieces = still, lay_out(scene, self.atlas, colouring)
-            layers["signs"] = "".join(map(_piece, self._pieces))
-        return layers | {"arrows": _shapes(draw_arrows(scene, self.atlas, self._pieces))}
+            layers["signs"] = _pieces(self._pieces)
+        arrows = draw_arrows(scene, self.atlas, self._pieces)
+        return layers | {"arrows": str(macros("drawing").shapes(arrows, _outline))}
 
     def view(self, areas: Iterable[str]) -> list[float]:
         """The centre, from the top left, and the size of a box that shows the areas."""
@@ -62,28 +63,15 @@ class Drawing:
 
 
 def _ground(atlas: Atlas, colouring: Colouring) -> str:
-    figure = Figure(figsize=(SIZE / DPI, SIZE / DPI), dpi=DPI)
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, SIZE), ylim=(0, SIZE))
+    axes = map_axes()
+    axes.set(xlim=(0, SIZE), ylim=(0, SIZE))
     axes.set_axis_off()
     paint_ground(axes, atlas, colouring)
-    source = f"data:image/svg+xml;base64,{b64encode(saved(figure, 'svg')).decode()}"
-    return f'<image width="{SIZE}" height="{SIZE}" href="{source}"/>'
+    return str(macros("drawing").ground(b64encode(saved(axes.figure.figure, "svg")).decode(), SIZE))
 
 
-def _piece(piece: Piece) -> str:
-    drawn = _shapes(piece.shapes)
-    if piece.what not in ("field", "garrison", "name"):
-        return drawn
-    group = html('<g data-in="{}" data-slot="{}">', piece.area, piece.what)
-    return f"{group}{drawn}</g>"
-
-
-def _shapes(shapes: Iterable[Shape]) -> str:
-    return "".join(
-        f'<path d="{_outline(path)}" fill="{face}" stroke="{edge}" stroke-width="{width:.3g}"'
-        + (f' stroke-dasharray="{dashes[0]} {dashes[1]}"/>' if dashes else "/>")
-        for path, face, edge, width, dashes in shapes
-    )
+def _pieces(pieces: list[Piece]) -> str:
+    return str(macros("drawing").pieces(pieces, _outline))
 
 
 def _outline(path: Path) -> str:
