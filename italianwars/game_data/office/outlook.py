@@ -68,7 +68,8 @@ def _from_msg(source: Message, storage: Storage, place: str) -> EmailMessage:
         "Date": sent and format_datetime(sent),
         "Message-ID": properties.str_prop_value(constants.PID_INTERNET_MESSAGE_ID),
     }
-    for name, value in (*source.message_headers.items(), *own.items()):
+    headers: list[tuple[str, str | None]] = [*source.message_headers.items(), *own.items()]
+    for name, value in headers:
         if value and name not in mail and not name.lower().startswith(("content-", "mime-")):
             mail[name] = one_line(value[: limits.MAIL_HEADER])
     rich = properties.binary_prop_value(constants.PID_RTF_COMPRESSED)
@@ -78,8 +79,8 @@ def _from_msg(source: Message, storage: Storage, place: str) -> EmailMessage:
         if attached.file_bytes is None and part.storages and _is_mail(part.storages[0]):
             mail.add_attachment(_from_msg(_Enclosed(part.storages[0]), part.storages[0], place))
         else:
-            name = attached.properties.str_prop_value(constants.PID_ATTACH_FILENAME)
-            _attach(mail, attached.file_name or name or "", attached.file_bytes or b"", place)
+            short = attached.properties.str_prop_value(constants.PID_ATTACH_FILENAME)
+            _attach(mail, attached.file_name or short or "", attached.file_bytes or b"", place)
     return mail
 
 
