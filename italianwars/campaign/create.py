@@ -10,7 +10,7 @@ from italianwars.bundled import bundled
 from italianwars.campaign import files
 from italianwars.campaign.config import CONFIG, Config, Player, config_text, seated
 from italianwars.campaign.folder import SEED, SEED_BYTES, Folder
-from italianwars.campaign.stamp import Stamp, write_stamp
+from italianwars.campaign.stamp import Stamp, stamp_inbox
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import load_game
 from italianwars.game_data.house import FOLDER, own_tables
@@ -23,13 +23,16 @@ _NOT_COPIED = ("data/demo/", "data/map/source/")
 _SEED_NOTE = (
     "# Every die comes from this seed. Never change it; show it only when the game is over."
 )
-_FOR_GIT = {".gitattributes": b"* -text\n", ".gitignore": b".lock\n.work/\noutbox/\n"}
+_FOR_GIT = {
+    ".gitattributes": b"* -text\n",
+    ".gitignore": b".lock\n.work/\n.desk/\noutbox/\nbackups/\nOpen the Desk.*\n",
+}
 
 
 def create(path: str | PathLike[str], config: Config, seed: int | None = None) -> Folder:
     """Make a campaign in a new or empty folder. A `seed` is for tests and demos."""
     folder = Folder(Path(path).expanduser().resolve())
-    _check_vacant(folder.root, str(path))
+    check_vacant(folder.root, str(path))
     secret = _secret(seed)
     game = load_game(bundled("data"), replace(config.settings, house_rules=()))
     powers = set_up(game, Dice(secret)).state.powers
@@ -44,7 +47,7 @@ def create(path: str | PathLike[str], config: Config, seed: int | None = None) -
     return folder
 
 
-def _check_vacant(root: Path, place: str) -> None:
+def check_vacant(root: Path, place: str) -> None:
     if (root / CONFIG).exists():
         what = "there is a campaign here already."
     elif root.is_file() or any(path.name != ".git" for path in files.entries(root)):
@@ -72,7 +75,7 @@ def _fill(folder: Folder, config: Config, secret: bytes) -> None:
     folder.outbox.mkdir()
     folder.turns.mkdir()
     files.write_all(folder.root, _FOR_GIT)
-    write_stamp(folder.inbox, Stamp(FIRST_TURN))
+    stamp_inbox(folder, Stamp(FIRST_TURN))
     with folder.locked():
         files.write_whole(folder.root / SEED, f"{_SEED_NOTE}\n{secret.hex()}\n".encode())
         files.write_whole(folder.root / CONFIG, config_text(config).encode())  # now it is one

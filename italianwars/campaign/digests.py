@@ -24,9 +24,12 @@ def digest(path: Path) -> str:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
     content = path.read_bytes()
-    if path.suffix == ".ipynb":
-        with suppress(ValueError, LookupError, TypeError, AttributeError):  # no notebook any more
-            content = _as_shown(content)
+    return notebook_digest(content) if path.suffix == ".ipynb" else digest_of(content)
+
+
+def notebook_digest(content: bytes) -> str:
+    with suppress(ValueError, LookupError, TypeError, AttributeError):  # no notebook any more
+        content = _as_shown(content)
     return digest_of(content)
 
 

@@ -8,6 +8,7 @@ from italianwars.campaign.files import write_whole
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.inbox import changing, gm_file
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.campaign.repeats import as_intended
 from italianwars.campaign.spelling import unknown
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.text import decode
@@ -19,6 +20,7 @@ def append_gm_lines(folder: Folder, turn: Turn, lines: Iterable[str]) -> None:
     with changing(folder, turn):
         opened = OpenTurn(folder)
         path = gm_file(folder.inbox)
+        lines = as_intended(opened.last, turn, lines)
         text = "".join(f"{line}\n" for line in (*opened.gm.splitlines(), *lines))
         text = decode(text.encode(errors="replace"), path.name)
         opened.gm = text

@@ -30,6 +30,7 @@ class Folder:
         self.inbox, self.outbox = root / "inbox", root / "outbox"
         self.turns, self.undone = root / "turns", root / "undone"
         self.map, self.work = self.data / "map", root / ".work"
+        self.spares = root / "spares"
 
     @classmethod
     def open(cls, path: str | PathLike[str]) -> Self:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import asdict, replace
 
 from italianwars.campaign.digests import digest_of
-from italianwars.campaign.stamp import Frozen, Stamp
+from italianwars.campaign.stamp import STAMP, UNKNOWN, Frozen, Stamp
 from italianwars.errors import InputError, Problem
 from italianwars.model.gm import GmLine
 from italianwars.model.gm.answers import Reply
@@ -59,6 +59,9 @@ def check_frozen(stamp: Stamp, hashes: Mapping[str, str], reopens: int) -> None:
     if reopens < stamp.reopens:
         what = "a 'reopen' line has been taken out after it took effect."
         raise InputError(Problem("gm.txt", what, "Put it back."))
+    if reopens == stamp.reopens and stamp.frozen == UNKNOWN:
+        what = f"it is missing, so nothing shows whether the Returns of {stamp.turn} were frozen."
+        raise InputError(Problem(f"inbox/{STAMP}", what, f"Restore it, or {_REOPEN}"))
     if reopens == stamp.reopens and (changed := _changes(stamp.frozen, hashes)):
         what = f"changed after {stamp.turn} showed the players something."
         remedy = f"Put it back as it was, or {_REOPEN}"

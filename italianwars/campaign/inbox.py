@@ -6,7 +6,7 @@ all be taken again, so whoever next finds its stamp out of step finishes the job
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -15,13 +15,24 @@ from italianwars.campaign.digests import digest, digests
 from italianwars.campaign.files import discard, entries, move, write_whole
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.letters.inbox import GM_FILE
+from italianwars.campaign.manifests import is_unreadable, rebuild_manifests
 from italianwars.campaign.record import Record
-from italianwars.campaign.stamp import STAMP, Stamp, read_stamp, write_stamp
+from italianwars.campaign.spares import keep_spares
+from italianwars.campaign.stamp import (
+    BOTH_STAMPS,
+    UNKNOWN,
+    Stamp,
+    inbox_stamp,
+    read_stamp,
+    stamp_inbox,
+    write_stamp,
+)
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.folder import is_stray
 from italianwars.game_data.text import read_text
 from italianwars.model.calendar import Turn
 
+CHRONICLE = "chronicle.html"  # in the outbox
 _GM_NAMES = (GM_FILE, "gm.txt.txt", "gm")  # as it is saved where extensions are hidden
 
 
@@ -50,25 +61,34 @@ def set_aside(folder: Folder, turn: Turn) -> Path:
 
 def current_stamp(folder: Folder) -> Stamp:
     """The open turn's stamp, after finishing what a crash may have left to do."""
-    stamp = read_stamp(folder.inbox)
+    stamp = inbox_stamp(folder)
     if stamp and not _in_step(folder, stamp):
         with changing(folder):
-            stamp = read_stamp(folder.inbox)
-    return stamp or _fresh_stamp(folder)
+            stamp = inbox_stamp(folder)
+    if stamp:
+        return stamp
+    returns = (path for path in sent_files(folder.inbox) if path.name.lower() not in _GM_NAMES)
+    return replace(_fresh_stamp(folder), frozen=UNKNOWN if any(returns) else None)
 
 
 @contextmanager
 def changing(folder: Folder, turn: Turn | None = None) -> Iterator[None]:
     """Hold the campaign for one change, which if `turn` is given must be to that open turn."""
     with folder.locked():
+        if (last := folder.last_record()) and is_unreadable(last):
+            rebuild_manifests(folder)
         catch_up(folder)
         folder.expect_open(turn)
         yield
+        keep_spares(folder)
+        if stamp := inbox_stamp(folder):
+            with suppress(OSError):  # the change is made
+                stamp_inbox(folder, stamp)
 
 
 def catch_up(folder: Folder) -> None:
     """Make the inbox the open turn's. The caller holds the lock."""
-    stamp = read_stamp(folder.inbox)
+    stamp = inbox_stamp(folder)
     if stamp is None or _in_step(folder, stamp):
         return
     fresh = _fresh_stamp(folder)
@@ -77,13 +97,20 @@ def catch_up(folder: Folder) -> None:
             _clear_played(folder.inbox, folder.record(stamp.turn))
         else:
             _put_by(folder, stamp, fresh.turn)
-        for paper in entries(folder.outbox):
-            discard(paper)
-        write_stamp(folder.inbox, replace(fresh, filling=True))
+            discard(folder.outbox / CHRONICLE)  # it tells of the undone turn
+        clear_outbox(folder)
+        stamp_inbox(folder, replace(fresh, filling=True))
     waiting = set_aside(folder, fresh.turn)
     _move_all(waiting, folder.inbox)
-    write_stamp(folder.inbox, replace(read_stamp(waiting) or fresh, follows=fresh.follows))
+    stamp_inbox(folder, replace(read_stamp(waiting) or fresh, follows=fresh.follows))
     discard(waiting)
+
+
+def clear_outbox(folder: Folder) -> None:
+    """Remove the papers of the last run. The chronicle is not one of them."""
+    for paper in entries(folder.outbox):
+        if paper.name != CHRONICLE:
+            discard(paper)
 
 
 def _in_step(folder: Folder, stamp: Stamp) -> bool:
@@ -101,7 +128,7 @@ def _clear_played(inbox: Path, record: Record) -> None:
         if digests(inbox, [path]).items() <= played:
             path.unlink()
         elif path.name.lower() in _GM_NAMES:
-            spent = Counter(record.inputs().gm.splitlines())
+            spent = Counter(gm_text(record.inbox).splitlines())
             lines = []
             for line in read_text(path).splitlines():
                 spent[line] -= 1
@@ -114,7 +141,7 @@ def _put_by(folder: Folder, stamp: Stamp, reopened: Turn) -> None:
     if read_stamp(set_aside(folder, reopened)) is None:
         what = f"it is stamped for {stamp.turn}, but turns/{reopened.slug} is missing."
         remedy = (
-            f"Restore that folder; or, to play {reopened} from this inbox, delete inbox/{STAMP}."
+            f"Restore that folder; or, to play {reopened} from this inbox, delete {BOTH_STAMPS}."
         )
         raise InputError(Problem("inbox", what, remedy))
     write_stamp(set_aside(folder, stamp.turn), stamp)

@@ -12,6 +12,7 @@ from italianwars.campaign.folder import SEED, Folder
 from italianwars.campaign.inbox import current_stamp, gm_file, gm_text
 from italianwars.campaign.letters import Inbox, Note, read_inbox
 from italianwars.campaign.record import Inputs
+from italianwars.campaign.repeats import check_not_repeated
 from italianwars.campaign.results import START, OrderLine, Results
 from italianwars.campaign.settings import check_unchanged
 from italianwars.campaign.stamp import Stamp
@@ -115,6 +116,7 @@ class OpenTurn:
             remedy = "To play on, undo the last turn."
             raise InputError(Problem(self.folder.root.name, "the game is over.", remedy))
         freeze.check_frozen(self.stamp, self._hashes, self.reopens)
+        check_not_repeated(self.last, self.turn, self.gm_lines)
         return self.inputs.resolve(self.game, self.before, self.dice)
 
     def stamp_after(self, outcome: Outcome) -> Stamp:

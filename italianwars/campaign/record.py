@@ -67,13 +67,13 @@ class Record:
         self.opening = Results.at(START, path / START, f"{self.place}{START}/")  # first turn only
 
     def manifest(self) -> Manifest:
-        content, place = self.read(MANIFEST), self.place + MANIFEST
+        content, place = self._manifest_path().read_bytes(), self.place + MANIFEST
         check_format(from_json(content, _Versioned, place).format, place)
         return from_json(content, Manifest, place)
 
     def seal(self) -> str:
         """The manifest's hash, which stands for this turn and all before it."""
-        return digest(self.path / MANIFEST)
+        return digest(self._manifest_path())
 
     def inputs(self) -> Inputs:
         return from_json(self.read(INPUTS), Inputs, self.place + INPUTS)
@@ -98,3 +98,9 @@ class Record:
 
     def read(self, name: str) -> bytes:
         return read_kept(self.path / name, self.place + name)
+
+    def _manifest_path(self) -> Path:
+        if not (self.path / MANIFEST).is_file():
+            remedy = "Run 'italianwars repair' on the campaign, or restore it from a backup."
+            raise InputError(Problem(self.place + MANIFEST, "this file is missing.", remedy))
+        return self.path / MANIFEST

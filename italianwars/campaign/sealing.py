@@ -9,11 +9,11 @@ from italianwars.campaign import files
 from italianwars.campaign.config import CONFIG, FORMAT
 from italianwars.campaign.digests import digests
 from italianwars.campaign.folder import Folder
-from italianwars.campaign.inbox import catch_up, changing, sent_files
+from italianwars.campaign.inbox import catch_up, changing, clear_outbox, sent_files
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.record import INPUTS, KEPT_STAMP, MANIFEST, Manifest, Record
 from italianwars.campaign.results import START, Results
-from italianwars.campaign.stamp import read_stamp, write_stamp
+from italianwars.campaign.stamp import inbox_stamp, stamp_inbox
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import table_files
 from italianwars.house_rules import rules_of
@@ -61,17 +61,16 @@ class Attempt:
             self._complete_record()
         self._check_untouched()
         if isinstance(self.outcome, Sealed):
-            if read_stamp(self.folder.inbox) is None:
-                write_stamp(self.folder.inbox, self.turn.stamp)
+            if inbox_stamp(self.folder) is None:
+                stamp_inbox(self.folder, self.turn.stamp)
             files.move(self.stage.record.path, self.folder.record(self.turn.turn).path)
         else:
-            write_stamp(self.folder.inbox, self.turn.stamp_after(self.outcome))
+            stamp_inbox(self.folder, self.turn.stamp_after(self.outcome))
 
     def tidy(self) -> None:
         """Clear the inbox of a sealed turn, and put this run's papers in the outbox."""
         catch_up(self.folder)
-        for old in files.entries(self.folder.outbox):
-            files.discard(old)
+        clear_outbox(self.folder)
         for paper in files.files_under(self.stage.outbox):
             files.move(paper, self.folder.outbox / paper.relative_to(self.stage.outbox))
 

@@ -1,6 +1,7 @@
 """Reopening the last sealed turn."""
 
 import shutil
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -8,9 +9,10 @@ from italianwars.campaign import files
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.inbox import catch_up, changing, current_stamp, sent_files, set_aside
 from italianwars.campaign.record import KEPT_STAMP, Record
-from italianwars.campaign.stamp import Stamp, write_stamp
+from italianwars.campaign.spares import spare_path
+from italianwars.campaign.stamp import Stamp, stamp_inbox, write_stamp
 from italianwars.errors import InputError, Problem
-from italianwars.model.calendar import Turn
+from italianwars.model.calendar import FIRST_TURN, Turn
 
 
 def undo(folder: Folder, open_turn: Turn | None = None) -> Record:
@@ -23,13 +25,28 @@ def undo(folder: Folder, open_turn: Turn | None = None) -> Record:
         if last is None:
             what = "no turn is sealed, so there is none to undo."
             raise InputError(Problem(folder.root.name, what, ""))
-        write_stamp(folder.inbox, current_stamp(folder))
+        stamp_inbox(folder, current_stamp(folder))
         _copy_inbox(last, set_aside(folder, last.turn))
         places = (folder.undone / f"{last.turn.slug}-{number}" for number in count(1))
         kept = next(place for place in places if not place.exists())
+        spare_path(folder, last).unlink(missing_ok=True)
         files.move(last.path, kept)
         catch_up(folder)
     return Record(kept, last.turn)
+
+
+def seed_warning(folder: Folder) -> str:
+    """What to tell a GM who undoes a turn of a game that has ended, even if only once."""
+    ended = [folder.record(turn) for turn in folder.sealed()[-1:]]
+    ended += [Record(path, FIRST_TURN) for path in files.entries(folder.undone)]
+    for record in ended:
+        with suppress(InputError):  # it is no turn, or is damaged
+            if record.results.state().over:
+                return (
+                    "The game had ended, and the chronicle then prints the seed. A player who has "
+                    "seen the seed can foretell every roll: if you play on, roll real dice."
+                )
+    return ""
 
 
 def _copy_inbox(record: Record, target: Path) -> None:

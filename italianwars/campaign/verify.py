@@ -7,9 +7,10 @@ from msgspec import Struct
 from italianwars.campaign.files import entries
 from italianwars.campaign.folder import SEED, Folder
 from italianwars.campaign.inbox import set_aside
-from italianwars.campaign.record import MANIFEST, Manifest, Record
+from italianwars.campaign.record import MANIFEST, NOTEBOOK, Manifest, Record
 from italianwars.campaign.results import Results
-from italianwars.campaign.stamp import read_stamp
+from italianwars.campaign.spares import sealed_notebook, spare_path
+from italianwars.campaign.stamp import inbox_stamp, read_stamp
 from italianwars.errors import InputError, Problem
 from italianwars.model.calendar import FIRST_TURN
 from italianwars.model.dice import Dice
@@ -21,9 +22,13 @@ from italianwars.season import RULES_VERSION, set_up
 
 
 class Audit(Struct):
-    """What was checked, and what was found. `entered` names the GM's own rolls."""
+    """What was checked, and what was found. `entered` names the GM's own rolls.
+
+    `notes` name the sealed notebooks that have been saved over, which costs the record nothing.
+    """
 
     faults: list[str] = []
+    notes: list[str] = []
     turns: int = 0
     files: int = 0
     replayed: int = 0
@@ -48,7 +53,7 @@ def verify(folder: Folder) -> Audit:
     audit.faults += sorted(f"turns/{path.name}: added, and no sealed turn." for path in strays)
     before, sound = None, True
     for record in records:
-        sound = _check_turn(audit, record, before, dice, sound)
+        sound = _check_turn(audit, folder, record, before, dice, sound)
         before = record
     try:
         audit.faults += _end_faults(folder, before)
@@ -59,7 +64,12 @@ def verify(folder: Folder) -> Audit:
 
 
 def _check_turn(
-    audit: Audit, record: Record, before: Record | None, dice: Dice | None, sound_before: bool
+    audit: Audit,
+    folder: Folder,
+    record: Record,
+    before: Record | None,
+    dice: Dice | None,
+    sound_before: bool,
 ) -> bool:
     """Whether the turn's files are as sealed, so that the next can be replayed from them."""
     audit.turns += 1
@@ -67,8 +77,11 @@ def _check_turn(
         manifest = record.manifest()
         audit.files += len(manifest.files)
         audit.seal = record.seal()
-        changed = list(_file_faults(record, manifest))
-        audit.faults += changed
+        changed = dict(_changed_files(record, manifest))
+        if changed.get(NOTEBOOK) == "changed" and (note := _saved_over(folder, record)):
+            audit.notes.append(f"{record.place}{NOTEBOOK}: {note}")
+            del changed[NOTEBOOK]
+        audit.faults += [f"{record.place}{name}: {how}." for name, how in changed.items()]
         broken = list(_chain_faults(record, manifest, before))
         audit.faults += broken
         if changed:
@@ -86,12 +99,25 @@ def _check_turn(
     return True
 
 
-def _file_faults(record: Record, manifest: Manifest) -> Iterator[str]:
+def _changed_files(record: Record, manifest: Manifest) -> Iterator[tuple[str, str]]:
     now = record.hashes()
     for name in sorted(now.keys() | manifest.files.keys()):
         if now.get(name) != manifest.files.get(name):
             how = "missing" if name not in now else "changed" if name in manifest.files else "added"
-            yield f"{record.place}{name}: {how}."
+            yield name, how
+
+
+def _saved_over(folder: Folder, record: Record) -> str:
+    """A note on a changed notebook; or nothing if its spare has changed too, which is no slip."""
+    changed = "changed since it was sealed, as by running it again."
+    if sealed_notebook(folder, record):
+        return f"{changed} The sealed one is safe, and 'italianwars repair' puts it back."
+    if spare_path(folder, record).exists():
+        return ""
+    return (
+        f"{changed} No copy is left, so do not rely on what it shows: "
+        "Run All draws the turn afresh from the other files, which are the record."
+    )
 
 
 def _chain_faults(record: Record, manifest: Manifest, before: Record | None) -> Iterator[str]:
@@ -106,7 +132,7 @@ def _chain_faults(record: Record, manifest: Manifest, before: Record | None) -> 
 
 def _end_faults(folder: Folder, last: Record | None) -> Iterator[str]:
     """The inbox's stamp vouches for the last turn, as each turn does for the one before."""
-    stamp, open_turn = read_stamp(folder.inbox), folder.open_turn()
+    stamp, open_turn = inbox_stamp(folder), folder.open_turn()
     if stamp is None:
         return
     if stamp.turn == open_turn:

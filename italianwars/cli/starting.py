@@ -19,6 +19,7 @@ from italianwars.cli.common import (
 def demo(directory: Path) -> None:
     """Play a bundled first year through the season notebook."""
     with refusing():
+        from italianwars.campaign.launcher import command_line, write_launcher
         from italianwars.runner.demo import play_demo, start_demo
         from italianwars.runner.messages import of_run
 
@@ -26,9 +27,10 @@ def demo(directory: Path) -> None:
         with progress_bar() as progress:
             for played in play_demo(folder, progress):
                 say(of_run(played))
-        first = directory / "turns" / folder.sealed()[0].slug / "season.ipynb"
-        say(["\nOpen a turn's record, or see the standings:"])
-        say([f'  jupyter lab "{first}"', f'  italianwars show "{directory}" score'])
+        write_launcher(folder.root)
+        say(["\nOpen the Desk in the web browser, or see the standings:"])
+        say([f"  {command_line('open', directory)}"])
+        say([f"  {command_line('show', directory, 'score')}"])
 
 
 @click.command()
@@ -40,16 +42,19 @@ def new(directory: Path, seed: int | None, settings: tuple[str, ...]) -> None:
     with refusing():
         from italianwars.campaign.config import CONFIG, Config
         from italianwars.campaign.create import create
+        from italianwars.campaign.launcher import command_line, write_launcher
         from italianwars.campaign.settings import read_assignments
         from italianwars.runner.post import write_drafts
 
         folder = create(directory, Config(settings=read_assignments(settings)), seed)
         say([f"Started a campaign in {directory}. {folder.open_turn()} is open."])
         write_drafts(folder)
-        say(["The opening papers and mails are in outbox/. To go on in the web browser:"])
-        say([f'  italianwars open "{directory}"'])
+        launcher = write_launcher(folder.root)
+        say(["The opening papers and mails are in outbox/."])
+        say([f"To go on in the web browser, double-click '{launcher.name}' in that folder, or:"])
+        say([f"  {command_line('open', directory)}"])
         say([f"Or name the players in {CONFIG}, address the mails, and run when Returns are in:"])
-        say([f'  italianwars papers "{directory}"', f'  italianwars run "{directory}"'])
+        say(f"  {command_line(verb, directory)}" for verb in ("papers", "run"))
 
 
 @click.command("open")

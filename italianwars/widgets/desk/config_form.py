@@ -1,21 +1,27 @@
 """campaign.toml as a form: the name, the players and the settings."""
 
-import re
 from collections.abc import Iterable
 
 from ipywidgets import Checkbox, DOMWidget, Dropdown, Text
 from msgspec import inspect
-from msgspec.structs import asdict, fields
+from msgspec.structs import asdict, fields, replace
 
 from italianwars import house_rules
-from italianwars.campaign.config import STYLES, Config, Person, Player
+from italianwars.campaign.addresses import address_fault
+from italianwars.campaign.config import (
+    ADDRESS_REMEDY,
+    STYLES,
+    Config,
+    Person,
+    Player,
+    read_time_zone,
+)
 from italianwars.campaign.settings import FIXED, MEANINGS, read_settings
 from italianwars.errors import InputError, Problem
 from italianwars.model.settings import MINOR_POWERS, Settings
 from italianwars.widgets.common import badge, column, row, styled, text
 from italianwars.widgets.desk.frame import heading
 
-_ADDRESS = re.compile(r"[^\s@,;<>]+@[^\s@,;<>]+")
 _PLAYED_BY = {"a player": ""} | {f"the {style}": style for style in STYLES}
 
 
@@ -27,10 +33,9 @@ class PersonRow:
         self.widget = row(text(label, "who"), self.name, self.email, classes="person")
 
     def read(self) -> tuple[str, str]:
-        email = self.email.value.strip()
-        if email and not _ADDRESS.fullmatch(email):
-            remedy = "Give one address, such as name@example.org, or none."
-            raise InputError(Problem(self._who, f"'{email}' is no e-mail address.", remedy))
+        email = " ".join(self.email.value.split())
+        if fault := address_fault(email):
+            raise InputError(Problem(self._who, fault, ADDRESS_REMEDY))
         return " ".join(self.name.value.split()), email
 
 
@@ -38,8 +43,10 @@ class ConfigForm:
     """Once the campaign has `started`, with a turn sealed, some settings are fixed."""
 
     def __init__(self, config: Config, powers: Iterable[str], *, started: bool) -> None:
-        self._players = config.players
+        self._config = config
         self.name = styled(Text(config.name, placeholder="The campaign's name"), "grow")
+        zone = Text(config.time_zone, placeholder="Time zone, such as Europe/Rome")
+        self.time_zone = styled(zone, "grow")
         self.gm = PersonRow("Game master", "You, the GM", config.gm)
         self.players: dict[str, tuple[PersonRow, Dropdown]] = {}
         for power in powers:
@@ -82,15 +89,17 @@ class ConfigForm:
             power: Player(*person.read(), played_by.value or None)
             for power, (person, played_by) in self.players.items()
         }
-        return Config(
+        return replace(
+            self._config,
+            time_zone=read_time_zone(self.time_zone.value.strip(), "Time zone"),
             name=" ".join(self.name.value.split()) or Config().name,
             settings=read_settings(values, "Settings"),
             gm=Person(*self.gm.read()),
-            players=self._players | players,
+            players=self._config.players | players,
         )
 
     def _people(self) -> DOMWidget:
-        name = row(text("Campaign", "who"), self.name)
+        name = row(text("Campaign", "who"), self.name, self.time_zone)
         rows = (person.widget for person, _ in self.players.values())
         return column(heading("Players"), name, self.gm.widget, *rows, classes="card grow tight")
 

@@ -5,17 +5,19 @@ from functools import partial
 
 from ipywidgets import DOMWidget, IntProgress
 
+from italianwars.campaign.notices import open_notices
 from italianwars.model.gm.realm import Reopen
 from italianwars.model.outcome import Waiting
 from italianwars.runner.messages import explained
 from italianwars.runner.run import run_turn
 from italianwars.views.house import clock
 from italianwars.views.words.sentence import counted
-from italianwars.widgets.common import column, html, row, styled, text
+from italianwars.widgets.common import column, row, styled, text
+from italianwars.widgets.common.markup import macros
 from italianwars.widgets.desk import clerk, state
 from italianwars.widgets.desk.clock import CLOCK, clock_tab
 from italianwars.widgets.desk.frame import Desk
-from italianwars.widgets.desk.papers import papers_tab
+from italianwars.widgets.desk.papers import papers_tab, post_panel
 from italianwars.widgets.desk.preview import preview_tab
 from italianwars.widgets.desk.questions import questions_tab
 from italianwars.widgets.desk.returns import returns_tab
@@ -43,7 +45,8 @@ def lay_out(desk: Desk) -> list[DOMWidget]:
 
 
 def _tabs(desk: Desk) -> DOMWidget:
-    counts = {state.QUESTIONS: len(desk.seen.questions)}
+    post = post_panel(desk)
+    counts = {state.QUESTIONS: len(desk.seen.questions), state.PAPERS: post.troubles if post else 0}
     tabs = (
         desk.button(
             f"{name} ({counts[name]})" if counts.get(name) else name,
@@ -60,8 +63,12 @@ def _tabs(desk: Desk) -> DOMWidget:
 def _next_step(desk: Desk) -> DOMWidget:
     seen = desk.seen
     headline, particulars, _ = seen.advice()
-    words = text(html("<h2>{}</h2><p>{}</p>", headline, particulars), "grow")
-    actions = row()
+    notices = open_notices(seen.opened)
+    passed = notices != notices.still_ahead()
+    said = macros("mail").next_step(
+        headline, particulars, notices.when, passed, notices.announcements
+    )
+    words, actions, post = text(said, "grow"), row(), post_panel(desk)
     if seen.needs_reopening:
         actions.children = [desk.button("Reopen the turn, in public", partial(_reopen, desk))]
     elif seen.outcome:
@@ -69,7 +76,12 @@ def _next_step(desk: Desk) -> DOMWidget:
         actions.children = [desk.button(seen.run_words, run, "large" + " primary" * seen.is_due)]
         frozen = seen.opened.stamp.frozen
         actions.children[0].disabled = not (seen.is_due or frozen)
-    return row(words, actions, classes="card next" + " stopped" * bool(seen.problems))
+    return row(
+        words,
+        *(post.buttons() if post else ()),
+        actions,
+        classes="card next" + " stopped" * bool(seen.problems),
+    )
 
 
 def _reopen(desk: Desk) -> None:
@@ -92,7 +104,8 @@ def _run(desk: Desk, actions: DOMWidget) -> None:
         actions.children = buttons
     if isinstance(run.outcome, Waiting):
         answers = counted(len(run.outcome.questions), "answer")
-        desk.done(f"{seen.turn} waits for {answers}. Its papers are under {state.PAPERS}.", "")
+        tab = state.PAPERS if seen.opened.config.mail else ""
+        desk.done(f"{seen.turn} waits for {answers}. Its papers are under {state.PAPERS}.", tab)
     else:
         desk.done(f"{seen.turn} is sealed. Its mails are ready to send.", state.PAPERS)
     if run.untidy:
