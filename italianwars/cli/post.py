@@ -1,5 +1,6 @@
 """Commands that write to the players."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -33,4 +34,83 @@ def chronicle(directory: Path) -> None:
         say([f"The chronicle, for all the players: {path}"])
 
 
-COMMANDS = (papers, chronicle)
+@click.group()
+@campaign_argument
+@click.pass_context
+def mail(context: click.Context, directory: Path) -> None:
+    """Fetch and send the post, through the mailbox under [mail] in campaign.toml."""
+    context.obj = directory
+
+
+@mail.command()
+@click.pass_obj
+def fetch(directory: Path) -> None:
+    """Bring this campaign's new mail into the inbox. The mailbox is not changed."""
+    with refusing():
+        from italianwars.campaign.folder import Folder
+        from italianwars.mail.fetching import fetch_new
+        from italianwars.views.words.sentence import counted
+
+        taken = fetch_new(Folder.open(directory), _tell)
+        _tell(f"{counted(taken, 'new mail')} in the inbox." if taken else "No new mail.")
+
+
+@mail.command()
+@click.option("--dry-run", is_flag=True, help="Only say who would get what.")
+@click.option("--again", is_flag=True, help="Also send what bounced or is in doubt.")
+@click.pass_obj
+def send(directory: Path, dry_run: bool, again: bool) -> None:
+    """Send what is due and not yet sent."""
+    with refusing():
+        from italianwars.campaign.folder import Folder
+        from italianwars.mail.sending import send_due, would_send
+        from italianwars.views.words.sentence import counted
+
+        folder = Folder.open(directory)
+        if dry_run:
+            say(would_send(folder, again=again))
+        else:
+            sent = send_due(folder, _tell, again=again)
+            _tell(f"{counted(sent, 'mail')} sent." if sent else "Nothing is due.")
+
+
+@mail.command()
+@click.option(
+    "--every",
+    metavar="SECONDS",
+    type=click.FloatRange(1, 86_400),
+    default=60,
+    help="The pause between two looks; a minute unless given.",
+)
+@click.pass_obj
+def watch(directory: Path, every: float) -> None:
+    """Keep fetching, and send receipts and reminders, until Ctrl-C."""
+    with refusing(), suppress(KeyboardInterrupt):
+        from italianwars.campaign.folder import Folder
+        from italianwars.mail.watching import Watch
+
+        Watch(Folder.open(directory), _tell).forever(every)
+
+
+@mail.command()
+@click.pass_obj
+def password(directory: Path) -> None:
+    """Ask for the mailbox's password, try it, and keep it in the system's store."""
+    with refusing():
+        from italianwars.campaign.folder import Folder
+        from italianwars.mail.password import keep_password
+        from italianwars.mail.servers import account_of, try_account
+
+        folder = Folder.open(directory)
+        account = account_of(folder.config())
+        typed = click.prompt(f"Password for {account.user}", hide_input=True)
+        _tell(try_account(account, typed, folder.root))
+        keep_password(account, typed)
+        _tell("The password is kept.")
+
+
+def _tell(line: str) -> None:
+    say([line])
+
+
+COMMANDS = (papers, mail, chronicle)

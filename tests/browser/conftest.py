@@ -14,6 +14,7 @@ from urllib.parse import quote, urlsplit
 import pytest
 
 from italianwars.widgets.common import offline
+from tests.mail.servers import PASSWORD
 
 PATIENCE = 90  # seconds; a cold kernel on a busy machine is slow
 
@@ -51,6 +52,7 @@ def site(chromium, tmp_path_factory):
     folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     env = os.environ | {name: str(private / name) for name in folders} | {"JUPYTER_TOKEN": token}
     env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), env["PATH"]])
+    env["ITALIANWARS_MAIL_PASSWORD"] = PASSWORD  # of the servers that the mail tests start
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
     command += ["--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={root}", *offline.OPTIONS]
     log = private / "server.log"

@@ -1,8 +1,9 @@
 """Links to the papers, the mail drafts and the turn's record."""
 
 from collections import Counter
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from ipywidgets import DOMWidget, Dropdown
@@ -14,17 +15,53 @@ from italianwars.papers.document import slug
 from italianwars.papers.mail_text import LETTER
 from italianwars.runner.kept_papers import LOOSE
 from italianwars.views.words.sentence import counted, listed
-from italianwars.widgets.common import badge, column, html, row, text
+from italianwars.widgets.common import badge, column, row, text
 from italianwars.widgets.common.links import link
+from italianwars.widgets.common.markup import macros
 from italianwars.widgets.desk.frame import Desk, heading
-from italianwars.widgets.desk.state import PAPERS
+from italianwars.widgets.desk.state import PAPERS, DeskState
+
+if TYPE_CHECKING:
+    from italianwars.widgets.desk.mail import PostPanel
 
 _READERS = {"public": "Everyone", "club": "Everyone", "gm": "You"}
 _KINDS = {".pdf": "PDF", ".html": "web page", ".txt": "text", ".xlsx": "spreadsheet"}
 
 
 def papers_tab(desk: Desk) -> DOMWidget:
-    return row(_mails(desk), _papers(desk), classes="top")
+    post = post_panel(desk)
+    if post is None:
+        return row(
+            column(_mails(desk), _setting_up(desk), classes="mails"), _papers(desk), classes="top"
+        )
+    left = column(post.card(), _setting_up(desk), classes="grow")
+    right = column(row(_papers(desk)), row(_mails(desk)), classes="grow")
+    return row(left, right, classes="top")
+
+
+def post_panel(desk: Desk) -> "PostPanel | None":
+    """None if no mailbox is set up."""
+    return _post_panel(desk, desk.seen) if desk.seen.opened.config.mail else None
+
+
+@lru_cache(1)
+def _post_panel(desk: Desk, seen: DeskState) -> "PostPanel":
+    """One for each reading of the folder."""
+    from italianwars.widgets.desk.mail import PostPanel  # slow to load
+
+    return PostPanel(desk)
+
+
+def _setting_up(desk: Desk) -> DOMWidget:
+    def unfold() -> None:
+        from italianwars.widgets.desk.mailbox_form import mailbox_card  # slow to load
+
+        place.children = [mailbox_card(desk)]
+
+    account = desk.seen.opened.config.mail
+    words = f"Change the mailbox ({account.user})…" if account else "Send and fetch from here…"
+    place = column(row(desk.button(words, unfold)))
+    return place
 
 
 def notes_buttons(desk: Desk) -> list[DOMWidget]:
@@ -56,7 +93,10 @@ def _mails(desk: Desk) -> DOMWidget:
         desk.button("Write the mails afresh", partial(_write, desk)),
     ]
     return column(
-        heading("Mail drafts", hint), _table(desk, found), row(*buttons), classes="card mails"
+        heading("Mail drafts", hint),
+        _table(desk, found),
+        row(*buttons),
+        classes="card drafts" + " grow" * bool(desk.seen.opened.config.mail),
     )
 
 
@@ -102,11 +142,5 @@ def _title(path: Path) -> str:
 
 def _table(desk: Desk, found: dict[str, list[Markup]]) -> DOMWidget:
     names = _READERS | {slug(power): badge(power) for power in desk.seen.game.tables.start}
-    rows = (
-        html(
-            "<tr><td>{}</td><td>{}</td></tr>", names.get(each, each), Markup(" ").join(found[each])
-        )
-        for each in dict.fromkeys([*names, *found])
-        if found.get(each)
-    )
-    return text(html('<table class="iw-table iw-files">{}</table>', Markup().join(rows)))
+    rows = [(names.get(x, x), found[x]) for x in dict.fromkeys([*names, *found]) if found.get(x)]
+    return text(macros("mail").files(rows))

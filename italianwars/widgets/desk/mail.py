@@ -1,0 +1,140 @@
+"""Fetching and sending from the Desk, and the list of what is to go."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+
+from ipywidgets import DOMWidget
+
+from italianwars.errors import InputError, Problem
+from italianwars.mail.due import DueMail, Outgoing
+from italianwars.mail.fetching import clear_alerts, fetch_new, fetch_record
+from italianwars.mail.log import unsure_words
+from italianwars.mail.sending import refusal_remedy, send_due, settle, skip
+from italianwars.views.words.sentence import counted
+from italianwars.widgets.common import badge, column, row, text
+from italianwars.widgets.common.markup import macros
+from italianwars.widgets.desk.frame import Desk, heading
+from italianwars.widgets.desk.state import PAPERS
+
+_LOG_LINES = 30
+
+
+class PostPanel:
+    """The post as it stood when the Desk was drawn. Only what is listed is sent."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._faults: list[str] = []
+        self._due: Outgoing | None = None
+        self._alerts: list[str] = []
+        try:
+            self._alerts = fetch_record(desk.folder).alerts
+            self._due = Outgoing.of(desk.folder)
+        except InputError as error:
+            self._faults = [str(error)]
+        self._mails = self._due.mails if self._due else []
+
+    @property
+    def troubles(self) -> int:
+        return len(self._alerts) + (len(self._due.unsure) if self._due else 0)
+
+    def buttons(self) -> list[DOMWidget]:
+        """For the top of the Desk. Sending is offered only where the list is shown."""
+        desk, mails = self._desk, counted(len(self._mails), "mail")
+        urgent = any(mail.kind == "papers" for mail in self._mails)
+        is_next = bool(desk.seen.open_questions) and not urgent
+        fetch = desk.button("Fetch mail", self._fetch, "large" + " primary" * is_next)
+        if not self._mails:
+            return [fetch]
+        look = "large" + " primary" * urgent
+        if desk.tab == PAPERS:
+            return [fetch, desk.button(f"Send {mails}", self._send, look)]
+        return [fetch, desk.button(f"{mails} to send…", partial(desk.draw, PAPERS), look)]
+
+    def card(self) -> DOMWidget:
+        due, desk = self._due, self._desk
+        parts = [text(x, "note warn") for x in (*self._faults, *(due.notes if due else ()))]
+        parts += self._trouble_lines()
+        if self._mails:
+            parts.append(text(macros("mail").mails(map(self._row, self._mails))))
+            parts.append(row(desk.button("I have sent these by hand", self._skip, "quiet")))
+        if due and (entries := due.log.entries[-_LOG_LINES:]):
+            zone = due.config.zone
+            dated = [(f"{x.time.astimezone(zone):%d %b %H:%M}", x) for x in reversed(entries)]
+            parts.append(text(macros("mail").sent(dated)))
+        title = heading("To send", "" if self._mails else "Nothing is due.")
+        return column(title, *parts, classes="card post")
+
+    def _row(self, mail: DueMail) -> tuple[str, str, list[str]]:
+        power, name = mail.envelope.text.power, self._desk.seen.opened.config.name
+        about = mail.subject.removeprefix(f"{name}: ").removeprefix(f"{power}, ")
+        return badge(power) if power else "Everyone", about, [x.address for x in mail.readers]
+
+    def _trouble_lines(self) -> Iterator[DOMWidget]:
+        desk, due = self._desk, self._due
+        for each in due.refusals if due else ():
+            remedy = refusal_remedy(each.reason)
+            yield text(f"{each.address} was refused ({each.reason}). {remedy}", "note bad")
+        unsure = due.unsure if due else []
+        if words := [*map(unsure_words, unsure), *self._alerts]:
+            yield text("\n".join(words), "note bad")
+            again = [desk.button("Send these again", self._send_again)] if unsure else []
+            yield row(*again, desk.button("Clear these warnings", self._clear))
+
+    def _fetch(self) -> None:
+        with self._reporting("Fetching…", "") as (tell, lines):
+            taken = fetch_new(self._desk.folder, tell)
+            lines[:] = [x for x in lines if not x.startswith("Fetched ")]
+            self._desk.draw("")
+            summary = f"Fetched {counted(taken, 'new mail')}." if taken else "No new mail."
+            self._desk.page.say("\n".join([summary, *lines]), "warn" if lines else "good")
+
+    def _send(self) -> None:
+        self._post(self._as_listed, again=False)
+
+    def _send_again(self) -> None:
+        unsure = {(x.slot, x.address) for x in self._due.unsure} if self._due else set()
+
+        def chosen(due: Outgoing) -> Sequence[DueMail]:
+            return [x for x in due.mails if any((x.slot, y.address) in unsure for y in x.readers)]
+
+        self._post(chosen, again=True)
+
+    def _post(self, choose: Callable[[Outgoing], Sequence[DueMail]], *, again: bool) -> None:
+        with self._reporting("Sending…", PAPERS) as (tell, _):
+            sent = send_due(self._desk.folder, tell, again=again, choose=choose)
+            self._desk.done(
+                f"Sent {counted(sent, 'mail')}.", "" if self._desk.seen.questions else PAPERS
+            )
+
+    def _as_listed(self, due: Outgoing) -> Sequence[DueMail]:
+        listed = {(x.slot, x.version, x.readers) for x in self._mails}
+        return [x for x in due.mails if (x.slot, x.version, x.readers) in listed]
+
+    def _skip(self) -> None:
+        skip(self._desk.folder, self._as_listed)
+        self._desk.done("They are marked as sent.")
+
+    def _clear(self) -> None:
+        settle(self._desk.folder, self._due.unsure if self._due else [])
+        clear_alerts(self._desk.folder, self._alerts)
+        self._desk.draw()
+
+    @contextmanager
+    def _reporting(self, doing: str, tab: str) -> Iterator[tuple[Callable[[str], None], list[str]]]:
+        """Show each step as it is taken. After a fault, show what was done before it."""
+        desk, lines = self._desk, list[str]()
+
+        def tell(line: str) -> None:
+            lines.append(line)
+            desk.page.say(f"{doing} {line}")
+
+        desk.seen.expect_current()
+        desk.page.say(doing)
+        try:
+            yield tell, lines
+        except InputError as error:
+            desk.draw(tab)
+            done = [Problem("Done all the same", "\n".join(["", *lines]), "")] * bool(lines)
+            raise InputError(*error.problems, *done) from None

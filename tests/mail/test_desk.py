@@ -1,0 +1,69 @@
+"""The mailbox's form, the list before sending, and bounces on the Desk."""
+
+import pytest
+from ipywidgets import Dropdown
+
+from italianwars.campaign.config import read_config
+from italianwars.widgets.desk import desk
+from tests.desk.club import button, shown, walk
+from tests.mail.postal import FRANCE, MILAN, ORDERS
+from tests.mail.servers import PASSWORD
+from tests.mail.test_fetching import bounce
+from tests.mail.test_watching import DEADLINE, WHEN
+
+
+def press(page, *labels):
+    for words in labels:
+        button(page, words).click()
+    return page.message.value
+
+
+def field(page, hint):
+    return next(x for x in walk(page.widget) if hint in getattr(x, "placeholder", ""))
+
+
+def test_the_form_tests_and_saves_the_mailbox_and_keeps_no_password(club, store, monkeypatch):
+    monkeypatch.delenv("ITALIANWARS_MAIL_PASSWORD")
+    account = read_config(club.config).mail
+    page = desk(club.change(mail=None).root)
+    press(page, "Papers and mail", "Send and fetch from here…")
+    providers = next(
+        x for x in walk(page.widget) if isinstance(x, Dropdown) and "Gmail" in x.options
+    )
+    providers.label = "Gmail"
+    assert field(page, "imap.").value == "imap.gmail.com:993"
+    typed = {"your address": account.user, "imap.": account.imap, "smtp.": account.smtp}
+    for hint, value in (typed | {"own server": "club.pem", "App password": PASSWORD}).items():
+        field(page, hint).value = value
+    password = field(page, "App password")
+    assert "The mailbox works" in press(page, "Test")
+    press(page, "Save the mailbox")
+    assert read_config(club.config).mail == account
+    assert (list(store.kept.values()), password.value) == ([PASSWORD], "")
+    press(page, "Campaign", "Save players and settings")
+    assert read_config(club.config).mail == account
+    assert not club.smtp.got
+
+
+def test_only_what_was_listed_is_sent(club, give_notice):
+    give_notice(DEADLINE, "Bring dice")
+    page = desk(club.root)
+    assert WHEN in shown(page) and "Bring dice" in shown(page)
+    press(page, "13 mails to send…")
+    assert FRANCE in shown(page)
+    club.send(milan=ORDERS)
+    assert "Sent 13 mails." in press(page, "Send 13 mails")
+    assert "receipt for your Return" in shown(page)
+    press(page, "I have sent these by hand")
+    assert "Nothing is due" in club.mail("send")
+    assert len(club.smtp.to(MILAN)) == 2
+
+
+@pytest.mark.parametrize(("way", "copies"), [("Send these again", 2), ("Clear these warnings", 1)])
+def test_a_bounce_stays_on_the_desk_until_it_is_dealt_with(begun, way, copies):
+    page = desk(begun.receive(bounce(begun.opening[FRANCE], FRANCE)).root)
+    press(page, "Fetch mail", "Papers and mail (1)")
+    assert f"bounced from {FRANCE}: 552 Mailbox full" in shown(page)
+    press(page, way)
+    assert "Mailbox full" not in shown(page)
+    assert 1 + len(begun.smtp.got) == copies
