@@ -31,11 +31,12 @@ def check_the_record(turn, seed):
     cells = [cell for cell in nbformat.reads(text, 4).cells if cell.cell_type == "code"]
     assert all(cell.execution_count for cell in cells)
     outputs = [output for cell in cells for output in cell.outputs]
-    assert {output.output_type for output in outputs} == {"execute_result"}
+    assert {output.output_type for output in outputs} == {"execute_result", "display_data"}
     # All that an untrusted notebook still shows.
     assert {kind for x in outputs for kind in x.data} == {"text/plain", "text/html", "image/png"}
-    assert sum("image/png" in output.data for output in outputs) == 4
-    for absent in ("<style", "<script", seed, str(Path(__file__).parents[1]), turn.parents[2].name):
+    assert sum("image/png" in output.data for output in outputs) == 3
+    places = str(Path(__file__).parents[1]), turn.parents[2].name
+    for absent in ("PREVIEW", "<script", seed, *places):
         assert absent not in text
     assert len(list((turn / "reports").glob("*/*.pdf"))) >= 13
 

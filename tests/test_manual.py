@@ -2,8 +2,10 @@ import re
 from pathlib import Path
 
 import pytest
+from matplotlib import pyplot
 
 from italianwars.notation import read_gm, read_return
+from italianwars.runner.demo import play_demo, start_demo
 from tests.kit import Trial
 
 ROOT = Path(__file__).parents[1]
@@ -54,10 +56,34 @@ def test_links_lead_somewhere(page):
             assert anchor in slugs, link
 
 
-def test_the_readme_s_python_runs():
-    [code] = re.findall(r"```python\n(.*?)```", read("README.md"), re.DOTALL)
+def python_in(page):
+    return re.findall(r"```python\n(.*?)```", read(page), re.DOTALL)
+
+
+@pytest.fixture
+def beside_the_demo(tmp_path, monkeypatch):
+    list(play_demo(start_demo(tmp_path / "demo-campaign"), plain=True))
+    monkeypatch.chdir(tmp_path)
+    pyplot.switch_backend("agg")
+    yield
+    pyplot.close("all")
+
+
+@pytest.mark.usefixtures("beside_the_demo")
+def test_the_readme_draws_the_treasuries_and_the_page_on_frames_runs():
+    exec(python_in("README.md")[0], {})
+    lines = {line.get_label(): list(line.get_ydata()) for line in pyplot.gca().lines}
+    assert [len(florins) for florins in lines.values()] == [5] * 4
+    # 6d at the start; 25f for mercenaries; then a loan of 6d, and 6d for an assassin.
+    assert lines["Milan"][:4] == [600, 575, 575, 575]
     names = {}
-    exec(code, names)
+    exec("\n".join(python_in("docs/frames.md")), names)
+    assert (names["result"].sealed, len(names["result"].questions)) == (False, 12)
+
+
+def test_the_readme_s_orders_are_adjudicated():
+    names = {}
+    exec(python_in("README.md")[1], names)
     assert sorted(map(str, names["result"].units["France"])) == ["A Swiss", "A Turin"]
 
 

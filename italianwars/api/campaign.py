@@ -32,6 +32,7 @@ class Campaign:
         report: "TurnReport | None" = None,
     ) -> None:
         self._folder, self._turn, self._last, self._report = folder, turn, last, report
+        self._kept: tuple[str, Frames] | None = None
 
     @classmethod
     def open(cls, folder: str | PathLike[str]) -> Self:
@@ -40,7 +41,7 @@ class Campaign:
 
     @classmethod
     def sample(cls) -> Self:
-        """Four years to practise on, played in a temporary folder when first asked for."""
+        """Three years to practise on, played in a temporary folder when first asked for."""
         from italianwars.api.sample import sample_folder
 
         return cls(sample_folder())
@@ -111,92 +112,92 @@ class Campaign:
     @property
     def history(self) -> pd.DataFrame:
         """Each power after each turn: florins, debt, income, prestige, provinces and more."""
-        return self._frames().history
+        return self._frames().history.copy()
 
     @property
     def moves(self) -> pd.DataFrame:
         """Each unit's order in each turn: power, unit, order, origin, target, succeeded, reason."""
-        return self._frames().moves
+        return self._frames().moves.copy()
 
     @property
     def events(self) -> pd.DataFrame:
         """All that happened: turn, kind, topic, power, area, rule, public, text."""
-        return self._frames().events
+        return self._frames().events.copy()
 
     @property
     def battles(self) -> pd.DataFrame:
         """Each side of each battle: power, points, supports, commander, result, settled_by."""
-        return self._frames().battles
+        return self._frames().battles.copy()
 
     @property
     def losses(self) -> pd.DataFrame:
         """Each troop unit or leader hit: battle, power, id, name, arm, men_lost, fate."""
-        return self._frames().losses
+        return self._frames().losses.copy()
 
     @property
     def bids(self) -> pd.DataFrame:
         """Each bid: power, lot, desired, top, won, paid, and the lot's winner and price."""
-        return self._frames().bids
+        return self._frames().bids.copy()
 
     @property
     def ledger(self) -> pd.DataFrame:
         """Two rows a posting: turn, account, currency, amount, reason, kind and more."""
-        return self._frames().ledger
+        return self._frames().ledger.copy()
 
     @property
     def dice(self) -> pd.DataFrame:
         """Every roll: turn, name, sides, faces, total, and whether the GM entered it."""
-        return self._frames().dice
+        return self._frames().dice.copy()
 
     @property
     def faces(self) -> pd.DataFrame:
         """Every die of every roll, in numbers: turn, name, die, sides, face, entered."""
-        return self._frames().faces
+        return self._frames().faces.copy()
 
     @property
     def treasury(self) -> pd.DataFrame:
         """Each power's florins, added up from the ledger."""
-        return self._frames().treasury
+        return self._frames().treasury.copy()
 
     @property
     def score(self) -> pd.DataFrame:
         """Each power's prestige, influence and victory_points."""
-        return self._frames().score
+        return self._frames().score.copy()
 
     @property
     def units(self) -> pd.DataFrame:
         """Every army, fleet and garrison: power, kind, area, points, id, siege."""
-        return self._frames().units
+        return self._frames().units.copy()
 
     @property
     def troops(self) -> pd.DataFrame:
         """Every troop unit on a roster: id, power, unit, name, arm, men, points."""
-        return self._frames().troops
+        return self._frames().troops.copy()
 
     @property
     def leaders(self) -> pd.DataFrame:
         """The Leaders Directory: id, power, name, status, and the unit that he is with."""
-        return self._frames().leaders
+        return self._frames().leaders.copy()
 
     @property
     def cards(self) -> pd.DataFrame:
         """Every card in a hand or in play: id, title, power, status, target."""
-        return self._frames().cards
+        return self._frames().cards.copy()
 
     @property
     def loans(self) -> pd.DataFrame:
         """Every loan outstanding: power, principal, interest, owed, due."""
-        return self._frames().loans
+        return self._frames().loans.copy()
 
     @property
     def treaties(self) -> pd.DataFrame:
         """Every treaty and marriage in force: kind, power, other, terms, secret, since."""
-        return self._frames().treaties
+        return self._frames().treaties.copy()
 
     @property
     def control(self) -> pd.DataFrame:
         """Every province: area, power (empty for nobody), walls (0 for none)."""
-        return self._frames().control
+        return self._frames().control.copy()
 
     @property
     def provinces(self) -> "GeoDataFrame":
@@ -206,7 +207,7 @@ class Campaign:
     @property
     def house(self) -> pd.DataFrame:
         """What the house rules keep: rule, part, key, field, text, number."""
-        return self._frames().house
+        return self._frames().house.copy()
 
     @property
     def questions(self) -> pd.DataFrame:
@@ -239,8 +240,12 @@ class Campaign:
         return self._report.frames if self._report else Frames.of(self._folder)
 
     def _frames(self) -> Frames:
-        whole = self._whole()
-        return whole.within(len(up_to(whole.past, self._turn)) - 1, self._last)
+        """Kept until a turn is sealed or undone. Before the first, the tables may yet change."""
+        seal = "the report's" if self._report else self._folder.last_seal()
+        if not (seal and self._kept and self._kept[0] == seal):
+            whole = self._whole()
+            self._kept = seal, whole.within(len(up_to(whole.past, self._turn)) - 1, self._last)
+        return self._kept[1]
 
     def _expect_the_present(self, verb: str) -> None:
         if self._turn or self._report:

@@ -10,7 +10,7 @@ from italianwars.campaign.folder import Folder
 from italianwars.runner.demo import play_demo, start_demo
 from italianwars.runner.run import run_turn
 
-LAST_YEAR = 1497
+AUTOMA_TURNS = 8
 
 
 @cache
@@ -20,7 +20,16 @@ def sample_folder() -> Folder:
     atexit.register(discard, scratch)
     folder = start_demo(scratch / "sample")
     list(play_demo(folder, plain=True))
-    for _ in range(4 * (LAST_YEAR - 1494)):
-        write_all(folder.inbox, {"gm.txt": b"absent all: automa\n"})
-        run_turn(folder, plain=True)
+    for _ in range(AUTOMA_TURNS):
+        _play_by_stand_ins(folder)
     return folder
+
+
+def _play_by_stand_ins(folder: Folder) -> None:
+    """Each question gets its first choice, which leaves a battle to the dice."""
+    gm, answers = "", ["absent all: automa"]
+    while answers:
+        gm += "".join(f"{answer}\n" for answer in answers)
+        write_all(folder.inbox, {"gm.txt": gm.encode()})
+        asked = run_turn(folder, plain=True).outcome.questions
+        answers = [f"{question.name}: {question.choices[0]}" for question in asked]

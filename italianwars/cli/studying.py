@@ -49,7 +49,7 @@ def show(directory: Path, table: str, turn: str | None, csv: bool) -> None:
         frame = getattr(campaign, table)
         if "geometry" in frame:
             outlines = frame.geometry.to_wkt() if csv else frame.geom_type
-            frame = frame.drop(columns="geometry").assign(geometry=outlines.fillna(""))
+            frame = frame.drop(columns="geometry").assign(geometry=outlines)
         rows = [tuple(frame.columns), *frame.itertuples(index=False, name=None)]
         say([to_csv(rows).removesuffix("\n")] if csv else in_columns(rows))
 

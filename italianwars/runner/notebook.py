@@ -21,6 +21,7 @@ START_SECONDS = 180
 
 _PLACE = f"notebooks/{NOTEBOOK}"
 _CURE = "Nothing was sealed. Run again; or mend the notebook; or use --plain to do without it."
+_INLINE = "module://matplotlib_inline.backend_inline"  # charts go in the record, not in windows
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -75,7 +76,7 @@ def _manager_for(stage: Stage) -> type[AsyncKernelManager]:
     spec = KernelSpec(
         argv=[sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
         language=_KERNEL["language"],
-        env={STAGE_VARIABLE: stage.path.name},
+        env={STAGE_VARIABLE: stage.path.name, "MPLBACKEND": _INLINE},
         metadata={"supported_encryption": ["curve"]} if encrypted else {},
     )
 

@@ -4,14 +4,12 @@ import os
 from pathlib import Path
 from typing import Self
 
-import pandas as pd
-
-from italianwars.campaign import frames
 from italianwars.campaign.config import seated
 from italianwars.campaign.folder import Folder, campaign_root, read_turn
+from italianwars.campaign.frames import Frames
 from italianwars.campaign.history import history
 from italianwars.campaign.open_turn import OpenTurn
-from italianwars.campaign.record import Record
+from italianwars.campaign.record import Inputs, Record
 from italianwars.campaign.results import Results
 from italianwars.campaign.sealing import STAGE_VARIABLE, Stage
 from italianwars.model.game import Game
@@ -20,11 +18,12 @@ from italianwars.plots.map import map_png
 from italianwars.runner.post import stage_papers
 from italianwars.views.scene import Scene
 
-RECENT = 24  # turns in a record's charts, so that a late turn costs no more than an early one
-
 
 class StagedTurn:
-    """A turn played from its inputs. `past` is the opening and each turn up to this one."""
+    """A turn played from its inputs. `past` is the opening and each turn up to this one.
+
+    It has a `stage` in a run, the inputs `previewed` in a preview, and neither in a replay.
+    """
 
     def __init__(
         self,
@@ -33,12 +32,14 @@ class StagedTurn:
         earlier: list[Results],
         outcome: Sealed | Waiting,
         stage: Stage | None = None,
+        previewed: Inputs | None = None,
     ) -> None:
         self.name = seated(folder.config(), game.tables.start).name
         self.game, self.outcome = game, outcome
-        self.map_folder = folder.map
+        self.map_folder = folder.map if folder.map.is_dir() else None
         self.past = [*earlier, Results.of(outcome.turn.slug, game, outcome)]
-        self._folder, self._stage = folder, stage
+        self.frames = Frames(folder, self.past, game)
+        self.folder, self.stage, self.previewed = folder, stage, previewed
         self._drawn: tuple[Scene, bytes] | None = None
 
     @classmethod
@@ -58,7 +59,7 @@ class StagedTurn:
             return cls._replayed(folder, [*records, folder.record(wanted)], None)
         folder.expect_open(wanted)
         opened = OpenTurn(folder)
-        return cls(folder, opened.game, history(folder), opened.preview())
+        return cls(folder, opened.game, history(folder), opened.preview(), None, opened.inputs)
 
     @classmethod
     def _replayed(cls, folder: Folder, records: list[Record], stage: Stage | None) -> Self:
@@ -67,23 +68,14 @@ class StagedTurn:
         outcome = records[-1].inputs().resolve(game, earlier[-1].state(), folder.dice())
         return cls(folder, game, earlier, outcome, stage)
 
-    def ledger(self, last: int = RECENT) -> pd.DataFrame:
-        """The last turns' postings, this one's too, after the balances brought forward."""
-        return frames.ledger(self.past, last)
-
-    def scores(self, last: int = RECENT) -> pd.DataFrame:
-        """turn, power, florins, prestige, influence and victory_points, up to this turn's."""
-        return frames.scores(self.past, last)
-
     def draw(self, scene: Scene) -> bytes:
         """The turn's map, drawn once for the notebook and the papers."""
         if self._drawn is None or self._drawn[0] != scene:
-            own = self.map_folder if self.map_folder.is_dir() else None
-            self._drawn = scene, map_png(scene, own)
+            self._drawn = scene, map_png(scene, self.map_folder)
         return self._drawn[1]
 
     def finish(self) -> None:
         """The notebook's last cell. Without its marker the run counts as failed."""
-        if self._stage:
-            stage_papers(self._folder, self._stage, self.game, self.outcome, self.past, self.draw)
-            self._stage.marker.touch()
+        if self.stage:
+            stage_papers(self.folder, self.stage, self.game, self.outcome, self.past, self.draw)
+            self.stage.marker.touch()

@@ -70,8 +70,7 @@ def test_run_by_hand_the_notebook_replays_or_previews_and_writes_nothing(played)
     for place, turn, turns in ((played.spring, "1494-spring", 2), (played.root, "", 4)):
         staged = StagedTurn.open(str(place), turn)
         staged.finish()
-        assert staged.scores().turn.nunique() == turns
-        assert staged.ledger(last=1).amount.sum() == 0
+        assert staged.frames.history.turn.nunique() == turns
     assert snapshot(played.root) == before
 
 

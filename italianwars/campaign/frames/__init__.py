@@ -1,7 +1,6 @@
 """The campaign's tables as DataFrames, built from what its turns have saved."""
 
-from italianwars.campaign.frames.books import ledger, scores
 from italianwars.campaign.frames.open_turn import orders, questions
 from italianwars.campaign.frames.snapshot import Frames
 
-__all__ = ["Frames", "ledger", "orders", "questions", "scores"]
+__all__ = ["Frames", "orders", "questions"]

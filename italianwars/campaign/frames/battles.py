@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from italianwars.campaign.frames.columns import Row, typed
-from italianwars.campaign.frames.saved import SavedEvents
+from italianwars.campaign.frames.saved import SavedEvents, saved_events
 from italianwars.campaign.results import Results
 from italianwars.model.battles import Battle
 from italianwars.model.sheets import BattleSheet
@@ -71,7 +71,7 @@ class _RulerDied(Struct):
 
 def battle_rows(results: Results) -> Iterator[Row]:
     """The quick game's battles have no sheet, and those of a waiting turn may have no result."""
-    events = SavedEvents(results)
+    events = saved_events(results)
     verdicts = {each.battle: each for each in events.of("BattleDecided", _Decided)}
     sheets = {each.battle: each.sheet for each in events.of("BattleFought", _Fought)}
     for called in events.of("BattleCalled", _Called):
@@ -88,7 +88,7 @@ def battle_rows(results: Results) -> Iterator[Row]:
 
 
 def loss_rows(results: Results) -> Iterator[Row]:
-    events = SavedEvents(results)
+    events = saved_events(results)
     for event in events.all:
         if event.kind == "LossesTaken":
             yield from _troops_hit(events.facts(event, _Losses))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from italianwars.campaign.frames.columns import Row, typed
-from italianwars.campaign.frames.saved import SavedEvents
+from italianwars.campaign.frames.saved import saved_events
 from italianwars.campaign.results import Results
 from italianwars.model.money import DUCAT
 
@@ -46,7 +46,7 @@ def bid_rows(results: Results) -> Iterator[Row]:
             written.setdefault((line.power, bid[1]), []).append(sums)
     if not written:
         return
-    events = SavedEvents(results)
+    events = saved_events(results)
     hired = {each.lot: each for each in events.of("Hired", _Let)}
     outbid = {(each.power, each.lot) for each in events.of("Outbid", _Let)}
     refused = [x for x in events.of("Refused", _Refused) if x.order.type == "Bid"]

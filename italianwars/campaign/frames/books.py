@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import pandas as pd
-from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec import Raw, Struct
 
+from italianwars.campaign.files import from_json
 from italianwars.campaign.frames.columns import Row, frame_by_turn, frame_of, typed
-from italianwars.campaign.frames.saved import SavedEvents
+from italianwars.campaign.frames.saved import saved_events
 from italianwars.campaign.results import STATE, Results
 from italianwars.model.money import CURRENCIES, Posting
 from italianwars.model.state import Loan
-from italianwars.model.units import Unit
+from italianwars.model.units import Troop
 
 BROUGHT_FORWARD = "Brought forward"
 
@@ -26,12 +27,17 @@ _DICE = typed("name sides faces entered:bool total:int")
 _FACES = typed("name die:int sides:int face:int entered:bool")
 
 
+class _Roster(Struct, gc=False):
+    power: str
+    troops: Raw = Raw(b"[]")
+
+
 class _Holdings(Struct):
     """As much of a saved state as `history` needs."""
 
     eliminated: list[str] = []
-    field_units: dict[str, Unit] = {}
-    garrisons: dict[str, Unit] = {}
+    field_units: dict[str, _Roster] = {}
+    garrisons: dict[str, _Roster] = {}
     control: dict[str, str] = {}
     loans: list[Loan] = []
 
@@ -53,12 +59,6 @@ def first_turn(past: Sequence[Results], last: int | None) -> int:
 def history(past: Sequence[Results], last: int | None = None) -> pd.DataFrame:
     """Each power's figures after each turn, from where the `last` turns began."""
     return frame_by_turn(past, max(first_turn(past, last) - 1, 0), _figures, _HISTORY)
-
-
-def scores(past: Sequence[Results], last: int | None = None) -> pd.DataFrame:
-    first = max(first_turn(past, last) - 1, 0)
-    frame = frame_by_turn(past, first, lambda results: map(astuple, results.scores()), _SCORES)
-    return frame.astype({"turn": "str"})
 
 
 def ledger(past: Sequence[Results], last: int | None = None) -> pd.DataFrame:
@@ -109,8 +109,8 @@ def _figures(results: Results) -> Iterator[Row]:
     for loan in state.loans:
         debt[loan.power] += loan.owed
     for unit in (*state.field_units.values(), *state.garrisons.values()):
-        points[unit.power] += unit.points
-    for collected in SavedEvents(results).of("IncomeCollected", _Income):
+        points[unit.power] += _points(bytes(unit.troops))
+    for collected in saved_events(results).of("IncomeCollected", _Income):
         income[collected.power] += sum(item.florins for item in collected.items)
     for posting in results.postings():
         if posting.currency == "florins":
@@ -121,6 +121,12 @@ def _figures(results: Results) -> Iterator[Row]:
         money = score.florins, debt[power], income[power], taken_in[power], paid_out[power]
         repute = score.prestige, score.influence, score.victory_points
         yield power, *money, *repute, provinces[power], points[power], power in state.eliminated
+
+
+@lru_cache(maxsize=256)
+def _points(troops: bytes) -> int:
+    """Most rosters are as they were the turn before."""
+    return sum(troop.points for troop in from_json(troops, list[Troop], STATE))
 
 
 def _brought_forward(results: Results) -> Iterator[Posting]:

@@ -21,7 +21,7 @@ _COLUMNS = typed("area power walls:int kind city:int port:bool region famine:boo
 
 
 def provinces(game: Game, state: State, map_folder: Path) -> GeoDataFrame:
-    """Every area, seas too. One that the map lacks has no geometry."""
+    """Every area, seas too. One that the map lacks has an empty outline."""
     areas = board_of(game, state).areas
     regions = {name: each.region for name, each in game.tables.provinces.items()}
     rows = (
@@ -33,7 +33,7 @@ def provinces(game: Game, state: State, map_folder: Path) -> GeoDataFrame:
         for name, area in areas.items()
     )
     outlines = _outlines(map_folder if map_folder.is_dir() else bundled("data", "map"))
-    shapes = GeoSeries([outlines.get(name) for name in areas], crs=CRS)
+    shapes = GeoSeries([outlines.get(name, shapely.Polygon()) for name in areas], crs=CRS)
     return GeoDataFrame(frame_of(rows, _COLUMNS), geometry=shapes)
 
 

@@ -6,10 +6,9 @@ from functools import lru_cache
 import msgspec
 from msgspec import Raw, Struct
 
-from italianwars.campaign.files import damaged
 from italianwars.campaign.frames.columns import Row, typed
-from italianwars.campaign.frames.saved import SavedEvents
-from italianwars.campaign.results import EVENTS, Results
+from italianwars.campaign.frames.saved import saved_events
+from italianwars.campaign.results import Results
 from italianwars.model.events.movement import Reason
 from italianwars.model.orders.movement import (
     Advance,
@@ -65,25 +64,23 @@ class _Order(Struct):
 
 
 def event_rows(results: Results) -> Iterator[Row]:
-    events = SavedEvents(results)
+    events = saved_events(results)
     grounds: dict[str, str] = {}  # of the battles so far, by name
     for event in events.all:
-        about = events.facts(event, _Subjects)
-        if isinstance(about.battle, dict) and about.battle.get("areas"):
-            grounds[about.battle["name"]] = about.battle["areas"][0]
-        power, area = _power(about, event.public), _area(about, grounds)
+        power, victim, area, battle = events.read(_subjects, event.facts)
+        if battle:
+            area = grounds.setdefault(battle, area)
+        if event.public and victim:  # the public hear of a plot's victim, not of its sponsor
+            power = victim
         yield event.kind, event.topic, power, area, event.rule, event.public, event.sentence
 
 
 def move_rows(results: Results) -> Iterator[Row]:
-    events, place = SavedEvents(results), results.place + EVENTS
+    events = saved_events(results)
     for event in events.all:
         if event.kind == "OrderResult":
             x = events.facts(event, _Result)
-            try:
-                order = _order(bytes(x.order))
-            except msgspec.DecodeError as fault:
-                raise damaged(place, str(fault)) from None
+            order = events.read(_order, x.order)
             yield x.power, *order, x.reason.succeeded, x.reason.value, x.detail, event.rule
 
 
@@ -99,19 +96,15 @@ def _order(saved: bytes) -> Row:
     return str(order.unit), printed, action, order.unit.area, target, str(aided or "")
 
 
-def _power(about: _Subjects, public: bool) -> str:
-    """The public hear of a plot's victim; what is private is its sponsor's."""
-    plot = about.victim if public else about.sponsor
-    named = about.power or plot or about.against or about.country or about.winner
-    return _text(named) or _text(_field(about.ruling, "power"))
-
-
-def _area(about: _Subjects, grounds: dict[str, str]) -> str:
-    if not about.unit and not about.area and about.order:
-        return _place(about.order)
-    battle = _text(about.battle) or _text(_field(about.battle, "name"))
-    named = _text(about.area) or grounds.get(battle) or _place(about.unit)
-    return named or _place(about.target) or _place(about.ruling)
+@lru_cache(maxsize=1024)
+def _subjects(saved: bytes) -> tuple[str, str, str, str]:
+    """An event's power, victim, area and battle."""
+    x = msgspec.json.decode(saved, type=_Subjects)
+    power = x.power or x.sponsor or x.against or x.country or x.winner or _field(x.ruling, "power")
+    if isinstance(x.battle, dict):
+        return _text(power), "", x.battle["areas"][0], x.battle["name"]
+    area = _text(x.area) or _place(x.unit or x.order or x.target or x.ruling)
+    return _text(power), _text(x.victim), area, _text(x.battle)
 
 
 def _place(value: object) -> str:

@@ -3,12 +3,13 @@
 Only these fields are decoded, which is what lets hundreds of turns load quickly.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
-from msgspec import Raw, Struct
+from msgspec import DecodeError, Raw, Struct
 
-from italianwars.campaign.files import from_json
+from italianwars.campaign.files import damaged, from_json
 from italianwars.campaign.results import EVENTS, Results
 
 Facts = TypeVar("Facts")
@@ -33,6 +34,23 @@ class SavedEvents:
     def facts(self, event: SavedEvent, shape: type[Facts]) -> Facts:
         return from_json(bytes(event.facts), shape, self._place)
 
+    def read(self, reader: Callable[[bytes], Facts], saved: Raw) -> Facts:
+        """For a `reader` that remembers what it has read: much repeats from turn to turn."""
+        try:
+            return reader(bytes(saved))
+        except DecodeError as fault:
+            raise damaged(self._place, str(fault)) from None
+
     def of(self, kind: str, shape: type[Facts]) -> Iterator[Facts]:
         """The facts of each event of one kind."""
         return (self.facts(event, shape) for event in self.all if event.kind == kind)
+
+
+_READ: WeakKeyDictionary[Results, SavedEvents] = WeakKeyDictionary()
+
+
+def saved_events(results: Results) -> SavedEvents:
+    """Read once for all the frames that need them."""
+    if results not in _READ:
+        _READ[results] = SavedEvents(results)
+    return _READ[results]

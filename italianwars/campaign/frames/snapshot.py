@@ -129,8 +129,9 @@ class Frames:
     def house(self) -> pd.DataFrame:
         return position.house(self.state)
 
-    @cached_property
+    @property
     def provinces(self) -> "GeoDataFrame":
+        """Not kept, for the map is no part of what is sealed."""
         from italianwars.campaign.frames.geography import provinces  # geopandas is slow to load
 
         return provinces(self.game, self.state, self.folder.map)
