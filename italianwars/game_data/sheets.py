@@ -31,11 +31,17 @@ class Mark(Struct, frozen=True):
 
 
 class Row(Struct, frozen=True):
-    """`number` is the row's as a spreadsheet shows it."""
+    """`number` is the row's as a spreadsheet shows it.
+
+    `fills` has the background of each coloured cell that is not empty, as a column and RRGGBB.
+    `spans` has the columns of each merged cell that begins in this row.
+    """
 
     number: int
     cells: tuple[str, ...]
     marks: tuple[Mark, ...] = ()
+    fills: tuple[tuple[int, str], ...] = ()
+    spans: tuple[range, ...] = ()
 
     def cell(self, index: int) -> str:
         """A cell's text on one line."""
