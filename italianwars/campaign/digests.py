@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 _SNIFF = 8000  # git takes a file for text unless this much of it holds a zero byte
 _MOST_TEXT = 64 * 2**20
@@ -45,20 +46,21 @@ def portable(name: str) -> str:
     )
 
 
+def cell_as_shown(cell: dict[str, Any]) -> tuple[str, str, list[dict[str, str]]]:
+    """Its type, source and outputs, without the metadata and layout that saving rewrites."""
+    outputs = []
+    for stream, run in groupby(cell.get("outputs", ()), key=lambda each: each.get("name")):
+        if stream:
+            outputs.append({stream: "".join(_joined(each["text"]) for each in run)})
+        else:
+            bundles = (each.get("data", each) for each in run)
+            outputs += [{key: _joined(data[key]).strip() for key in data} for data in bundles]
+    return cell["cell_type"], _joined(cell["source"]), outputs
+
+
 def _as_shown(notebook: bytes) -> bytes:
-    """The cells and their outputs, without the metadata and layout that saving rewrites."""
-    shown = []
-    for cell in json.loads(notebook)["cells"]:
-        outputs = []
-        for stream, run in groupby(cell.get("outputs", ()), key=lambda each: each.get("name")):
-            if stream:
-                outputs.append({stream: "".join(_joined(each["text"]) for each in run)})
-            else:
-                bundles = (each.get("data", each) for each in run)
-                outputs += [{key: _joined(data[key]).strip() for key in data} for data in bundles]
-        if (source := _joined(cell["source"])) or outputs:
-            shown.append([cell["cell_type"], source, outputs])
-    return json.dumps(shown, sort_keys=True).encode()
+    cells = map(cell_as_shown, json.loads(notebook)["cells"])
+    return json.dumps([cell for cell in cells if any(cell[1:])], sort_keys=True).encode()
 
 
 def _joined(text: object) -> str:

@@ -1,11 +1,13 @@
 """A second copy of each sealed notebook, since Jupyter saves over one that is only being read."""
 
 import gzip
+import json
 import zlib
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from italianwars.campaign.digests import notebook_digest
+from italianwars.campaign.digests import cell_as_shown, notebook_digest
 from italianwars.campaign.files import write_whole
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.record import NOTEBOOK, Record
@@ -43,3 +45,17 @@ def notebook_copies(folder: Folder, record: Record) -> list[bytes]:
         with suppress(OSError):
             copies.append((record.path / name).read_bytes())
     return copies
+
+
+def was_only_run(sealed: bytes, now: bytes) -> bool:
+    """Whether each sealed cell has its source still, and its outputs unless it was run or cleared."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError):  # no notebook any more
+        cells = iter(json.loads(now)["cells"])
+        return all(any(_is_same_cell(x, y) for y in cells) for x in json.loads(sealed)["cells"])
+    return False
+
+
+def _is_same_cell(sealed: dict[str, Any], now: dict[str, Any]) -> bool:
+    runs = [(x.get("execution_count"), x["metadata"].get("execution")) for x in (sealed, now)]
+    compared = 3 if runs[0] == runs[1] and now.get("outputs") else 2
+    return cell_as_shown(sealed)[:compared] == cell_as_shown(now)[:compared]

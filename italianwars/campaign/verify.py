@@ -9,7 +9,7 @@ from italianwars.campaign.folder import SEED, Folder
 from italianwars.campaign.inbox import set_aside
 from italianwars.campaign.record import MANIFEST, NOTEBOOK, Manifest, Record
 from italianwars.campaign.results import Results
-from italianwars.campaign.spares import sealed_notebook, spare_path
+from italianwars.campaign.spares import sealed_notebook, spare_path, was_only_run
 from italianwars.campaign.stamp import inbox_stamp, read_stamp
 from italianwars.errors import InputError, Problem
 from italianwars.model.calendar import FIRST_TURN
@@ -82,6 +82,8 @@ def _check_turn(
             audit.notes.append(f"{record.place}{NOTEBOOK}: {note}")
             del changed[NOTEBOOK]
         audit.faults += [f"{record.place}{name}: {how}." for name, how in changed.items()]
+        if NOTEBOOK in changed and sealed_notebook(folder, record):
+            audit.notes.append(f"'italianwars repair' puts back {record.place}{NOTEBOOK}.")
         broken = list(_chain_faults(record, manifest, before))
         audit.faults += broken
         if changed:
@@ -108,10 +110,11 @@ def _changed_files(record: Record, manifest: Manifest) -> Iterator[tuple[str, st
 
 
 def _saved_over(folder: Folder, record: Record) -> str:
-    """A note on a changed notebook; or nothing if its spare has changed too, which is no slip."""
+    """A note on a notebook that was run again; nothing if it or its spare was edited."""
     changed = "changed since it was sealed, as by running it again."
-    if sealed_notebook(folder, record):
-        return f"{changed} The sealed one is safe, and 'italianwars repair' puts it back."
+    if sealed := sealed_notebook(folder, record):
+        safe = f"{changed} The sealed one is safe, and 'italianwars repair' puts it back."
+        return safe if was_only_run(sealed, record.read(NOTEBOOK)) else ""
     if spare_path(folder, record).exists():
         return ""
     return (

@@ -5,8 +5,8 @@ from pathlib import Path
 from italianwars.campaign.folder import Folder, campaign_root
 from italianwars.widgets.common import Page
 from italianwars.widgets.desk.frame import Desk
-from italianwars.widgets.desk.layout import lay_out
-from italianwars.widgets.desk.setup import offer_to_start
+from italianwars.widgets.desk.layout import damaged_card, lay_out
+from italianwars.widgets.desk.start import offer_to_start
 
 __all__ = ["desk"]
 
@@ -16,7 +16,7 @@ def desk(path: Path | None = None) -> Page:
     page = Page("Desk")
     with page.guard():
         if root := campaign_root(path):
-            Desk(page, Folder(root), lay_out).draw()
+            Desk(page, Folder(root), lay_out, damaged_card).draw()
         else:
             offer_to_start(page, path or Path.cwd())
     return page

@@ -1,6 +1,8 @@
 """What the Desk needs a script in the browser for."""
 
 from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from anywidget import AnyWidget
 from traitlets import Unicode
@@ -80,3 +82,41 @@ class DropZone(AnyWidget):
             self._files.append((message["name"], bytes(buffers[0])))
         else:
             self._unread.append(message["name"])
+
+
+class BackupChooser(AnyWidget):
+    """A button that hands `receive` a zip file of any size, which travels in pieces."""
+
+    _esm = """
+    export default { render({ model, el }) {
+      const button = Object.assign(document.createElement("button"), {
+        className: "jupyter-button", textContent: "Restore a backup…",
+      });
+      const input = Object.assign(document.createElement("input"), { type: "file", accept: ".zip" });
+      button.onclick = () => input.click();
+      input.onchange = async () => {
+        const file = input.files[0];
+        for (let at = 0; at <= file.size; at += MOST_BYTES) {
+          const piece = await file.slice(at, at + MOST_BYTES).arrayBuffer();
+          model.send({ name: file.name, at, last: at + MOST_BYTES > file.size }, undefined, [piece]);
+        }
+        input.value = "";
+      };
+      el.append(button);
+    } };
+    """.replace("MOST_BYTES", str(MOST_BYTES))
+
+    def __init__(self, receive: Callable[[Path], None]) -> None:
+        super().__init__()
+        self._receive, self._pieces = receive, list[bytes]()
+        self.on_msg(self._arrived)
+
+    def _arrived(self, _: object, message: dict[str, str], buffers: list[memoryview]) -> None:
+        self._pieces = [*(self._pieces if message["at"] else ()), *map(bytes, buffers)]
+        if message["last"]:
+            pieces, self._pieces = self._pieces, []
+            with TemporaryDirectory() as scratch:
+                path = Path(scratch, Path(message["name"]).name)
+                with path.open("wb") as file:
+                    file.writelines(pieces)
+                self._receive(path)

@@ -8,7 +8,7 @@ from italianwars.campaign.files import write_whole
 from italianwars.campaign.inbox import changing, gm_file
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.settings import check_unchanged
-from italianwars.campaign.stamp import write_stamp
+from italianwars.campaign.stamp import stamp_inbox
 from italianwars.errors import InputError, Problem
 from italianwars.model.questions import Question
 from italianwars.widgets.desk.state import DeskState
@@ -41,7 +41,7 @@ def answer(
     with changing(seen.folder, seen.turn):
         # As after a run, so that the answer is tied to the question as it now stands.
         opened = OpenTurn(seen.folder)
-        write_stamp(seen.folder.inbox, opened.stamp_after(opened.preview()))
+        stamp_inbox(seen.folder, opened.stamp_after(opened.preview()))
     add_lines(seen, lines)
 
 

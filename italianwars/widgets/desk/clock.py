@@ -5,7 +5,7 @@ from ipywidgets import DOMWidget, Dropdown
 from traitlets import Int
 
 from italianwars.views.house import Clock, clock
-from italianwars.widgets.common import Page, badge, column, row, styled, text
+from italianwars.widgets.common import Page, badge, column, macros, row, styled, text
 from italianwars.widgets.desk.frame import Desk, heading
 
 CLOCK = "Clock"
@@ -74,8 +74,7 @@ class Ballot:
         count = {minutes: cast.count(minutes) for minutes in self._rule.minutes}
         minutes = self._rule.decide(count)
         self.countdown.start, self.countdown.seconds = 0, 60 * minutes
-        tally = ", ".join(f"{votes} for {each}" for each, votes in count.items())
-        self._result.value = f"{tally}: <b>{minutes} minutes</b>."
+        self._result.value = str(macros("desk").tally(count, minutes))
 
     def start(self) -> None:
         self.countdown.start += 1

@@ -4,25 +4,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar, cast
 
-import click
 from ipywidgets import HTML, Button, DOMWidget
 
 from italianwars.campaign.folder import Folder
 from italianwars.errors import InputError
-from italianwars.widgets.common import Page, column, html, row, style_sheet, styled, text
+from italianwars.widgets.common import Page, column, macros, row, style_sheet, styled, text
 from italianwars.widgets.desk.browser import SingleClicks
 from italianwars.widgets.desk.state import DeskState
 
 Kept = TypeVar("Kept")
-
-_DAMAGED = """<h2>The campaign cannot be read</h2>
-<p>The message above names each fault and its file. The Desk changes nothing until they are
-mended.</p>
-<ol><li>Find the file in <code>{}</code>. The tables are in its <code>data</code> folder.</li>
-<li>Mend it, or put back a copy from before the change. A table opens in a spreadsheet program,
-and <code>campaign.toml</code> in a text editor such as Notepad. Each sealed turn keeps the tables
-that it was played with, under <code>turns</code>: copy one from there, but do not move it.</li>
-<li>Save it under the same name, close it, and press <b>Try again</b>.</li></ol>"""
 
 
 def fittings() -> DOMWidget:
@@ -31,19 +21,24 @@ def fittings() -> DOMWidget:
 
 
 def heading(words: str, aside: str = "") -> HTML:
-    return text(html('<h2>{} <span class="iw-aside">{}</span></h2>', words, aside))
+    return text(macros("desk").heading(words, aside))
 
 
 class Desk:
     """`tab`, `power` and `battle` are what the GM has chosen to look at."""
 
     def __init__(
-        self, page: Page, folder: Folder, lay_out: Callable[["Desk"], list[DOMWidget]]
+        self,
+        page: Page,
+        folder: Folder,
+        lay_out: Callable[["Desk"], list[DOMWidget]],
+        damaged: Callable[["Desk"], DOMWidget] = lambda desk: column(),
     ) -> None:
-        self.page, self.folder, self._lay_out = page, folder, lay_out
+        self.page, self.folder, self._lay_out, self._damaged = page, folder, lay_out, damaged
         self.tab, self.power, self.battle = "", "", ""
         self._fittings, self._drawing = fittings(), 0
         self._kept: dict[object, object] = {}
+        self._asking: DOMWidget | None = None
         self.seen: DeskState
 
     def draw(self, tab: str | None = None) -> None:
@@ -52,18 +47,10 @@ class Desk:
         try:
             self.seen = DeskState(self.folder)
         except (InputError, OSError):
-            self.page.show(self._fittings, self._damaged())
+            self.page.show(self._fittings, self._damaged(self))
             raise
         self.page.caption(f"{self.seen.opened.config.name} · {self.seen.turn}")
         self.show((self.tab if tab is None else tab) or self.seen.advice()[2])
-
-    def _damaged(self) -> DOMWidget:
-        root = self.folder.root
-        buttons = row(
-            self.button("Try again", self.draw, "primary"),
-            self.button("Show the folder", lambda: click.launch(str(root))),
-        )
-        return column(text(html(_DAMAGED, root)), buttons, classes="card")
 
     def show(self, tab: str) -> None:
         self.tab = tab
@@ -72,6 +59,16 @@ class Desk:
     def done(self, words: str, tab: str | None = None) -> None:
         self.draw(tab)
         self.page.say(words)
+
+    def confirm(self, warning: str, consent: str, action: Callable[[], object]) -> None:
+        """Act once the GM has read the `warning` and agreed; with none, at once."""
+        if not warning:
+            action()
+            return
+        buttons = self.button(consent, action, "primary"), self.button("No, leave it", self.draw)
+        rest = (x for x in self.page.body.children if x is not self._asking)
+        self._asking = row(text(warning, "grow"), *buttons, classes="note warn asking")
+        self.page.show(self._asking, *rest)
 
     def button(self, words: str, action: Callable[[], object], classes: str = "") -> Button:
         """It goes dead once the page is redrawn, so a click that was queued does nothing."""

@@ -4,9 +4,10 @@ from functools import partial
 
 from ipywidgets import DOMWidget, Text
 
-from italianwars.widgets.common import column, html, row, styled, text
+from italianwars.widgets.common import column, macros, row, styled, text
 from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.frame import Desk, heading
+from italianwars.widgets.desk.published import enter_with_warning, published_warning
 from italianwars.widgets.desk.state import DeskState
 
 
@@ -15,11 +16,14 @@ def gm_file_card(desk: Desk) -> DOMWidget:
     rows = [_line(desk, number, line) for number, line in lines if line.strip()]
     typed = desk.kept("gm line", lambda: Text(placeholder="Type a line: walls Lucca: 3"))
 
+    def enter(line: str) -> None:
+        clerk.add_lines(desk.seen, [line])
+        typed.value = ""
+        desk.draw()
+
     def add() -> None:
-        if typed.value.strip():
-            clerk.add_lines(desk.seen, [typed.value.strip()])
-            typed.value = ""
-            desk.draw()
+        if line := typed.value.strip():
+            enter_with_warning(desk, line, partial(enter, line))
 
     return column(
         heading("Your lines this turn", "inbox/gm.txt"),
@@ -30,8 +34,8 @@ def gm_file_card(desk: Desk) -> DOMWidget:
 
 
 def _line(desk: Desk, number: int, line: str) -> DOMWidget:
-    cells = '<span class="iw-number">{}</span><code>{}</code> <span class="iw-warn">{}</span>'
-    words = text(html(cells, number, line, _remark(desk.seen, f"gm.txt, line {number}")), "grow")
+    remark = _remark(desk.seen, f"gm.txt, line {number}")
+    words = text(macros("desk").gm_line(number, line, remark), "grow")
     remove = desk.button("Remove", partial(_remove, desk, number, line), "quiet")
     return row(words, remove, classes="line")
 
@@ -43,5 +47,9 @@ def _remark(seen: DeskState, place: str) -> str:
 
 
 def _remove(desk: Desk, number: int, line: str) -> None:
-    clerk.remove_lines(desk.seen, [number])
-    desk.done(f"Removed: {line}")
+    def remove() -> None:
+        clerk.remove_lines(desk.seen, [number])
+        desk.done(f"Removed: {line}")
+
+    rest = (x for n, x in enumerate(desk.seen.gm.split("\n"), 1) if n != number)
+    desk.confirm(published_warning(desk.seen, "\n".join(rest)), "Remove it all the same", remove)

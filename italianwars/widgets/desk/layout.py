@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+import click
 from ipywidgets import DOMWidget, IntProgress
 
 from italianwars.campaign.notices import open_notices
@@ -22,6 +23,7 @@ from italianwars.widgets.desk.preview import preview_tab
 from italianwars.widgets.desk.questions import questions_tab
 from italianwars.widgets.desk.returns import returns_tab
 from italianwars.widgets.desk.rulings import rulings_tab
+from italianwars.widgets.desk.safekeeping import safekeeping_buttons
 from italianwars.widgets.desk.setup import campaign_tab
 
 TABS: dict[str, Callable[[Desk], DOMWidget]] = {
@@ -42,6 +44,16 @@ def lay_out(desk: Desk) -> list[DOMWidget]:
     except Exception:
         desk.page.show(*parts)  # the other tabs stay within reach
         raise
+
+
+def damaged_card(desk: Desk) -> DOMWidget:
+    root = desk.folder.root
+    buttons = row(
+        desk.button("Try again", desk.draw, "primary"),
+        desk.button("Show the folder", lambda: click.launch(str(root))),
+        *safekeeping_buttons(desk),
+    )
+    return column(text(macros("desk").damaged(root)), buttons, classes="card")
 
 
 def _tabs(desk: Desk) -> DOMWidget:

@@ -1,46 +1,16 @@
-"""Starting a campaign, editing its players and settings, and undoing a turn."""
+"""The Campaign tab: the players and settings, the record's safe keeping, and undo."""
 
 from functools import partial
-from pathlib import Path
 
 from ipywidgets import DOMWidget
 
-from italianwars.bundled import bundled
-from italianwars.campaign.config import Config
-from italianwars.campaign.undo import undo
-from italianwars.game_data import load_tables
+from italianwars.campaign.undo import seed_warning, undo
 from italianwars.model.units import AUTONOMOUS
-from italianwars.widgets.common import Page, column, html, row, text
+from italianwars.widgets.common import column, row, text
 from italianwars.widgets.desk import clerk
-from italianwars.widgets.desk.browser import Redirect
 from italianwars.widgets.desk.config_form import ConfigForm
-from italianwars.widgets.desk.frame import Desk, fittings
-from italianwars.widgets.starter import DESK, start_campaign
-
-
-def offer_to_start(page: Page, root: Path) -> None:
-    powers = [power for power in load_tables(bundled("data")).start if power != AUTONOMOUS]
-    form = ConfigForm(Config(), powers, started=False)
-
-    def start() -> None:
-        from italianwars.runner.post import write_drafts  # slow to load
-
-        if button.disabled:
-            return
-        folder = start_campaign(root, form.config())
-        button.disabled = True
-        page.show(text("The campaign is made. Writing the opening papers and mails…", "card"))
-        try:
-            write_drafts(folder)
-        finally:
-            page.show(text(html('<a href="{}">Go to the Desk</a>', DESK), "card"))
-        page.show(*page.body.children, Redirect(to=DESK))
-
-    button = page.button("Start the campaign", start, "primary large")
-    words = "<h2>Start a campaign</h2><p>It will be kept in {}. Names and addresses can wait.</p>"
-    head = row(text(html(words, root), "grow"), button, classes="card next starting")
-    page.caption("The Great Italian Wars")
-    page.show(fittings(), head, form.widget)
+from italianwars.widgets.desk.frame import Desk
+from italianwars.widgets.desk.safekeeping import safekeeping_buttons
 
 
 def campaign_tab(desk: Desk) -> DOMWidget:
@@ -59,27 +29,19 @@ def campaign_tab(desk: Desk) -> DOMWidget:
         )
 
     saving = desk.button("Save players and settings", save, "primary")
-    return column(row(saving, text(classes="grow"), _undoing(desk)), form.widget)
+    buttons = [saving, text(classes="grow"), *safekeeping_buttons(desk)]
+    if last := seen.opened.last:
+        buttons.append(
+            desk.button(f"Undo {last.turn}…", partial(_offer_undo, desk, str(last.turn)))
+        )
+    return column(row(*buttons), form.widget)
 
 
-def _undoing(desk: Desk) -> DOMWidget:
-    last, place = desk.seen.opened.last, row()
-    if last is None:
-        return place
+def _offer_undo(desk: Desk, turn: str) -> None:
+    def reopen() -> None:
+        desk.seen.expect_current()
+        kept = undo(desk.folder, desk.seen.turn)
+        desk.done(f"{kept.turn} is open again, with its Returns and your lines as they were.", "")
 
-    def ask() -> None:
-        warning = f"Reopen {last.turn}? Its record is set aside, and its papers no longer stand."
-        place.children = [
-            text(warning, "bad"),
-            desk.button(f"Yes, undo {last.turn}", partial(_undo, desk), "primary"),
-            desk.button("No, keep it", desk.draw),
-        ]
-
-    place.children = [desk.button(f"Undo {last.turn}…", ask)]
-    return place
-
-
-def _undo(desk: Desk) -> None:
-    desk.seen.expect_current()
-    kept = undo(desk.folder, desk.seen.turn)
-    desk.done(f"{kept.turn} is open again, with its Returns and your lines as they were.", "")
+    warning = f"Reopen {turn}? Its record is set aside, and its papers no longer stand."
+    desk.confirm(f"{warning} {seed_warning(desk.folder)}", f"Yes, undo {turn}", reopen)

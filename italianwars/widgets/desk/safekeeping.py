@@ -1,0 +1,65 @@
+"""Backup, restore, verify and repair, which must work even where the campaign cannot be read."""
+
+from datetime import datetime
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from ipywidgets import DOMWidget
+
+from italianwars.campaign.backup import BACKUPS, back_up, restore
+from italianwars.campaign.repair import repair
+from italianwars.campaign.verify import Audit, verify
+from italianwars.runner.messages import of_audit
+from italianwars.widgets.common import macros
+from italianwars.widgets.common.links import link
+from italianwars.widgets.desk.browser import BackupChooser
+from italianwars.widgets.desk.frame import Desk
+
+
+def safekeeping_buttons(desk: Desk) -> list[DOMWidget]:
+    return [
+        desk.button("Back up", partial(_back_up, desk)),
+        BackupChooser(partial(_restore, desk)),
+        desk.button("Verify", lambda: _report(desk, [], verify(desk.folder))),
+        desk.button("Repair", partial(_repair, desk)),
+    ]
+
+
+def _back_up(desk: Desk) -> None:
+    root = desk.folder.root
+    name = f"{root.name} {datetime.now().astimezone():%Y-%m-%d %H.%M}"
+    target = _unused(root / BACKUPS, name, ".zip")
+    audit = back_up(desk.folder, target)
+    if audit.faults:
+        _report(desk, [f"Backed up to {target}, with these faults:"], audit)
+    else:
+        desk.page.say(macros("desk").backup_made(link(root, target, target.name)))
+
+
+def _restore(desk: Desk, backup: Path) -> None:
+    """Beside the campaign and never over it, so that a wrong choice costs nothing."""
+    with desk.acting():
+        root = desk.folder.root
+        target = _unused(root.parent, f"{root.name} restored")
+        audit = restore(backup, target)
+        onward = (
+            "To play on from it, double-click 'Open the Desk' there. This campaign is as it was."
+        )
+        _report(desk, [f"Restored to {target}.", onward], audit)
+
+
+def _repair(desk: Desk) -> None:
+    done = repair(desk.folder) or ["There was nothing to put back."]
+    desk.draw()
+    _report(desk, done, verify(desk.folder))
+
+
+def _report(desk: Desk, done: list[str], audit: Audit) -> None:
+    tone = "bad" if audit.faults else "warn" if audit.notes else "good"
+    desk.page.say("\n".join([*done, *audit.notes, *of_audit(audit)]), tone)
+
+
+def _unused(parent: Path, name: str, suffix: str = "") -> Path:
+    places = (parent / f"{name}{f' ({n})' * (n > 1)}{suffix}" for n in count(1))
+    return next(place for place in places if not place.exists())
