@@ -17,6 +17,7 @@ from italianwars.notation import gm_forms, question_names, slots
 from italianwars.notation.faults import stumble, too_long
 from italianwars.notation.grammar import Entry, Form, Grammar, Verdict
 from italianwars.notation.line import Context, Exhausted, Line
+from italianwars.notation.notices import UnreadNotice, read_notice
 from italianwars.notation.words import (
     MOST_LINES,
     QUOTE,
@@ -78,13 +79,13 @@ def read_gm(text: str, game: Game, state: State) -> tuple[GmLine, ...]:
     problems: list[Problem] = []
     for number, typed in typed_lines:
         try:
-            if bare := uncommented(typed):
+            if (bare := uncommented(typed)) and not read_notice(bare):
                 lines += [GmLine(number, typed, entry) for entry in _entries(bare, context)]
         except Exhausted:
             what = "Reading stopped here, for the lines are too many or too hard to make out."
             problems.append(Problem(f"gm.txt, line {number}", what, "Write names in full."))
             break
-        except _Unread as fault:
+        except (_Unread, UnreadNotice) as fault:
             problems.append(Problem(f"gm.txt, line {number}", *fault.args))
             if len(problems) == _MOST_PROBLEMS:
                 problems.append(Problem("gm.txt", "The rest was not read.", "Mend these first."))
@@ -198,7 +199,8 @@ def _unread(line: Line, timed: bool) -> _Unread:
     if example:
         return _Unread(f"{what} {stumble(line)}".strip(), f"Write it like: {example}")
     known = [form.example for form in (*_rulings(line.context), *gm_forms.ANSWERS, *_NAMES)]
-    openings = [*(example.split()[0] for example in known), *_asking(line.context), "roll"]
+    openings = [*(example.split()[0] for example in known), *_asking(line.context)]
+    openings += ["roll", "deadline", "announce"]
     near = process.extractOne(first, openings, score_cutoff=75) if len(first) > 2 else None
     remedy = f"Did you mean “{near[0]}”?" if near else "Put # in front of a note to yourself."
     return _Unread(f"{what} It begins no ruling, and no question's name.", remedy)
