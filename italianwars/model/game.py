@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from italianwars.model.board import Board
+from italianwars.model.calendar import FIRST_TURN, Turn
 from italianwars.model.cards import Card
 from italianwars.model.court import Cardinal, OrderOfChivalry
 from italianwars.model.house import HouseRule, adjustable
@@ -33,6 +34,12 @@ class Tables(Struct, frozen=True, kw_only=True, eq=False, weakref=True):
     cardinals: dict[str, Cardinal]
     chivalry: dict[str, OrderOfChivalry]
     house: dict[str, object] = {}  # the house rules' own, which they read through `Figures`, `Rows`
+    own_columns: dict[str, dict[str, str]] = {}  # by ID: the GM's columns, such as Morale
+    opening: State | None = None  # a position to begin from, in place of the START table's
+
+    @property
+    def first_turn(self) -> Turn:
+        return self.opening.turn if self.opening else FIRST_TURN
 
 
 class Game(Struct, frozen=True):

@@ -17,6 +17,7 @@ from italianwars.model.state import State
 from italianwars.notation import read_gm
 from italianwars.rules.answers import Answers
 from italianwars.rules.play import AnswersNeeded, Step, TurnContext
+from italianwars.rules.realm.start import take_up_position
 from italianwars.rules.rulings.steps import rule_on_answers
 from italianwars.season.steps import opening_steps, season_steps
 
@@ -30,8 +31,8 @@ Umpire = Callable[[State, Question], str | None]
 
 def set_up(game: Game, dice: Dice) -> Sealed:
     """The START table laid out: the state in which Spring 1494 begins, with its postings."""
-    play = TurnContext(game, State(turn=FIRST_TURN), dice)
-    for step in opening_steps(game):
+    play = TurnContext(game, game.tables.opening or State(turn=FIRST_TURN), dice)
+    for step in [take_up_position] if game.tables.opening else opening_steps(game):
         step(play)
     return _sealed(play)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
-from italianwars.model.calendar import FIRST_TURN, Turn
+from italianwars.model.calendar import Turn
 from italianwars.model.game import Game
 from italianwars.model.house import Adjustment, adjustable, around
 from italianwars.rules.armies import (
@@ -64,7 +64,7 @@ def season_steps(game: Game, turn: Turn) -> list[Step]:
     """The steps of one turn, in order."""
     settings = game.settings
     return [
-        *_if(turn == FIRST_TURN, start.pledge_the_dice),
+        *_if(turn == game.tables.first_turn, start.pledge_the_dice),
         start.survey_walls,
         rule_before,
         reading.read_returns,

@@ -6,6 +6,8 @@ from italianwars.model.money import CURRENCIES, DUCAT
 from italianwars.model.settings import MINOR_POWERS
 from italianwars.model.units import AUTONOMOUS
 from italianwars.rules.armies.muster import raise_unit
+from italianwars.rules.cards import hands
+from italianwars.rules.court.succession import diplomacy
 from italianwars.rules.play import TurnContext
 
 
@@ -40,6 +42,21 @@ def place_the_units(play: TurnContext) -> None:
         else:
             for area in filter(play.state.walls.__contains__, start.home):
                 play.state.put(raise_unit(play, AUTONOMOUS, "G", area))
+
+
+def take_up_position(play: TurnContext) -> None:
+    """Post the balances of a position that the GM gave, and deal the hands that it leaves blank."""
+    state, court = play.state, play.state.court
+    honours = [*court.cardinals.values(), *(x for held in court.knights.values() for x in held)]
+    for currency, given in play.before.balances.items():
+        state.balances[currency] = dict.fromkeys(given, 0)
+        for power, amount in given.items():
+            first = honours.count(power) if currency == "prestige" else amount
+            play.credit(power, first, "Start", "the opening balance", currency)
+            play.credit(power, amount - first, "Earlier play", "the opening balance", currency)
+    if play.settings.cards:
+        blank = (power for power in state.powers if power not in state.cards.hands)
+        hands.deal(play, {power: diplomacy(play.game, state, power) for power in blank})
 
 
 def pledge_the_dice(play: TurnContext) -> None:
