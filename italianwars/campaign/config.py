@@ -25,6 +25,7 @@ FORMAT = 1
 CONFIG = "campaign.toml"
 STYLES = ("automa", "caretaker")
 ADDRESS_REMEDY = "Write it as name@example.org, with a comma between two."
+_SITE = re.compile(r"(https://[^/#?\s]+|http://(127\.0\.0\.1|localhost)(:\d+)?)(/[^#?\s]*)?")
 
 Section = TypeVar("Section", bound=Struct)
 Value = TypeVar("Value")
@@ -41,6 +42,12 @@ class Person(Struct, frozen=True):
         return addresses_in(self.email)
 
 
+class GameMaster(Person, frozen=True):
+    """`site` is the web address at which the players' pages are published."""
+
+    site: str = ""
+
+
 class Player(Person, frozen=True):
     """`automa` is the style of the stand-in who plays when no Return is sent."""
 
@@ -53,9 +60,13 @@ class Config(Struct, frozen=True, kw_only=True):
     name: str = "The Great Italian Wars"
     time_zone: str = ""
     settings: Settings = Settings()
-    gm: Person = Person()
+    gm: Person = GameMaster()
     players: dict[str, Player] = {}
     mail: MailAccount | None = None
+
+    @property
+    def site(self) -> str:
+        return self.gm.site if isinstance(self.gm, GameMaster) else ""
 
     @property
     def zone(self) -> ZoneInfo | None:
@@ -104,7 +115,7 @@ def config_from(document: Mapping[str, object]) -> Config:
         name=str(parts.get("name", Config().name)),
         time_zone=read_time_zone(str(parts.get("time_zone", "")), CONFIG),
         settings=read_settings(_section(parts.get("settings", {}), "settings"), CONFIG),
-        gm=_person(parts.get("gm", {}), Person, "gm"),
+        gm=_person(parts.get("gm", {}), GameMaster, "gm"),
         players={power: _person(players[power], Player, f"players.{power}") for power in players},
         mail=_account(parts["mail"]) if "mail" in parts else None,
     )
@@ -121,6 +132,13 @@ def read_time_zone(typed: str, place: str) -> str:
         return zone
     remedy = f"{suggestion(typed, zones)}Write one such as Europe/Rome or America/Chicago."
     raise InputError(Problem(place, f"there is no time zone '{typed}'.", remedy))
+
+
+def check_site(typed: str, place: str) -> None:
+    """A page's key follows the address after a #, and a browser decrypts only on a secure site."""
+    if not _SITE.fullmatch(typed):
+        remedy = "Write it as https://example.org/club, with no # or ? in it."
+        raise InputError(Problem(place, f"'{typed}' will not do as the site.", remedy))
 
 
 def check_format(version: object, place: str) -> None:
@@ -163,8 +181,10 @@ def config_text(config: Config) -> str:
         meaning = f"# {MEANINGS[key]}{fixed}\n" if key in MEANINGS else ""
         line = _line(key, "none" if value is None else value)
         lines += [f"{meaning}# Write {allowed(key)}.", line, ""]
-    lines += ["# The game master, from whom the mail drafts come.", _table({"gm": config.gm})]
     lines += [
+        "# The game master, from whom the mail drafts come. If you put what 'italianwars publish'",
+        "# writes on the web, give that address as the site: each player's mail then has his link.",
+        _table({"gm": config.gm}),
         '# For a power that nobody plays, add the line automa = "automa",',
         '# or automa = "caretaker" for a stand-in who only defends.',
         '# A player may have several addresses: email = "a@example.org, b@example.org".',
@@ -227,6 +247,8 @@ def _person(table: object, kind: type[Section], section: str) -> Section:
     known = _known(_section(table, section), kind.__struct_fields__, place)
     texts = {k: ", ".join(map(str, x)) if isinstance(x, list) else str(x) for k, x in known.items()}
     values = {key: " ".join(text.split()) for key, text in texts.items()}
+    if values.get("site"):
+        check_site(values["site"], place)
     style = values.pop("automa", "").casefold()
     if style not in ("", "false", "no", "none"):
         values["automa"] = STYLES[0] if style in ("true", "yes") else style

@@ -1,7 +1,7 @@
 """Writing into the inbox what the GM enters at the desk."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from types import EllipsisType
 
 from italianwars.campaign.files import write_whole
@@ -15,13 +15,25 @@ from italianwars.game_data.text import decode
 from italianwars.model.calendar import Turn
 
 
-def append_gm_lines(folder: Folder, turn: Turn, lines: Iterable[str]) -> None:
-    """Add to gm.txt, if `turn` is still open and the lines would not make a run refuse."""
+def append_gm_lines(
+    folder: Folder,
+    turn: Turn,
+    lines: Iterable[str],
+    replacing: Collection[int] = (),
+    over: str | None = None,
+) -> None:
+    """Add to gm.txt, if `turn` is still open and the lines would not make a run refuse.
+
+    The lines numbered in `replacing` go in the same write, if the file still reads as `over`.
+    """
     with changing(folder, turn):
         opened = OpenTurn(folder)
         path = gm_file(folder.inbox)
-        lines = as_intended(opened.last, turn, lines)
-        text = "".join(f"{line}\n" for line in (*opened.gm.splitlines(), *lines))
+        if replacing and opened.gm != over:
+            what = "it has changed since the page was drawn, so nothing was entered."
+            raise InputError(Problem(path.name, what, "Press Refresh."))
+        kept = (x for n, x in enumerate(opened.gm.splitlines(), 1) if n not in replacing)
+        text = "".join(f"{line}\n" for line in (*kept, *as_intended(opened.last, turn, lines)))
         text = decode(text.encode(errors="replace"), path.name)
         opened.gm = text
         opened.inputs.resolve(opened.game, opened.before, opened.dice)

@@ -48,7 +48,7 @@ def notebook_copies(folder: Folder, record: Record) -> list[bytes]:
 
 
 def was_only_run(sealed: bytes, now: bytes) -> bool:
-    """Whether each sealed cell has its source still, and its outputs unless it was run or cleared."""
+    """Whether each sealed cell keeps its source, and its outputs unless run or cleared."""
     with suppress(ValueError, LookupError, TypeError, AttributeError):  # no notebook any more
         cells = iter(json.loads(now)["cells"])
         return all(any(_is_same_cell(x, y) for y in cells) for x in json.loads(sealed)["cells"])

@@ -92,13 +92,16 @@ class BackupChooser(AnyWidget):
       const button = Object.assign(document.createElement("button"), {
         className: "jupyter-button", textContent: "Restore a backup…",
       });
-      const input = Object.assign(document.createElement("input"), { type: "file", accept: ".zip" });
+      const input = Object.assign(document.createElement("input"), {
+        type: "file", accept: ".zip",
+      });
       button.onclick = () => input.click();
       input.onchange = async () => {
         const file = input.files[0];
         for (let at = 0; at <= file.size; at += MOST_BYTES) {
           const piece = await file.slice(at, at + MOST_BYTES).arrayBuffer();
-          model.send({ name: file.name, at, last: at + MOST_BYTES > file.size }, undefined, [piece]);
+          const last = at + MOST_BYTES > file.size;
+          model.send({ name: file.name, at, last }, undefined, [piece]);
         }
         input.value = "";
       };

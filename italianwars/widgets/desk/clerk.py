@@ -1,6 +1,8 @@
 """The Desk's changes to gm.txt and campaign.toml. Each is checked before it is kept."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+
+from msgspec.structs import replace
 
 from italianwars.campaign.config import CONFIG, Config, config_text
 from italianwars.campaign.entering import append_gm_lines
@@ -10,16 +12,17 @@ from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.settings import check_unchanged
 from italianwars.campaign.stamp import stamp_inbox
 from italianwars.errors import InputError, Problem
-from italianwars.model.questions import Question
+from italianwars.model.questions import Asked, Question
 from italianwars.widgets.desk.state import DeskState
 
 
-def add_lines(seen: DeskState, lines: Iterable[str]) -> None:
+def add_lines(seen: DeskState, lines: Iterable[str], replacing: Collection[int] = ()) -> None:
     seen.expect_current()
     try:
-        append_gm_lines(seen.folder, seen.turn, lines)
+        append_gm_lines(seen.folder, seen.turn, lines, replacing, seen.gm)
     except InputError as error:
-        earlier = {f"gm.txt, line {n}" for n in range(1, len(seen.gm.splitlines()) + 1)}
+        kept = len(seen.gm.splitlines()) - len(replacing)
+        earlier = {f"gm.txt, line {n}" for n in range(1, kept + 1)}
         if not any(problem.place in earlier for problem in error.problems):
             raise
         remedy = "Remove that one, under 'Your lines this turn', and enter both again."
@@ -28,21 +31,24 @@ def add_lines(seen: DeskState, lines: Iterable[str]) -> None:
 
 
 def answer(
-    seen: DeskState, question: Question, lines: Iterable[str], replacing: Collection[int] = ()
+    seen: DeskState,
+    question: Question,
+    lines: Iterable[str],
+    replacing: Collection[int] = (),
+    tie: Callable[[Asked], Asked] = lambda asked: asked,
 ) -> None:
-    """Answer a question that is still open, and still as it was shown."""
+    """Answer a question that is still open, and still as it was shown. `tie` amends the stamp."""
     seen.expect_current()
     now = {each.fingerprint for each in DeskState(seen.folder).open_questions}
     if question.fingerprint not in now:
         what = "this question has been answered, or has changed, since the page was drawn."
         raise InputError(Problem(question.name, what, "Press Refresh."))
-    if replacing:
-        remove_lines(seen, replacing)
     with changing(seen.folder, seen.turn):
         # As after a run, so that the answer is tied to the question as it now stands.
         opened = OpenTurn(seen.folder)
-        stamp_inbox(seen.folder, opened.stamp_after(opened.preview()))
-    add_lines(seen, lines)
+        stamp = opened.stamp_after(opened.preview())
+        stamp_inbox(seen.folder, replace(stamp, asked=tie(stamp.asked)))
+    add_lines(seen, lines, replacing)
 
 
 def remove_lines(seen: DeskState, numbers: Collection[int]) -> None:

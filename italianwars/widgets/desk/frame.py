@@ -40,6 +40,7 @@ class Desk:
         self._kept: dict[object, object] = {}
         self._asking: DOMWidget | None = None
         self.seen: DeskState
+        self.run: Callable[[], None]  # what the run button does
 
     def draw(self, tab: str | None = None) -> None:
         """Read the folder again. An empty `tab` is the one with the next thing to do."""

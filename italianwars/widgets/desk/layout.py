@@ -38,7 +38,8 @@ TABS: dict[str, Callable[[Desk], DOMWidget]] = {
 
 
 def lay_out(desk: Desk) -> list[DOMWidget]:
-    parts = [_next_step(desk), _tabs(desk)]
+    post = post_panel(desk)
+    parts = [_next_step(desk), _tabs(desk), *(post.above() if post else ())]
     try:
         return [*parts, TABS[desk.tab](desk)]
     except Exception:
@@ -81,11 +82,12 @@ def _next_step(desk: Desk) -> DOMWidget:
         headline, particulars, notices.when, passed, notices.announcements
     )
     words, actions, post = text(said, "grow"), row(), post_panel(desk)
+    desk.run = partial(_run, desk, actions)
     if seen.needs_reopening:
         actions.children = [desk.button("Reopen the turn, in public", partial(_reopen, desk))]
     elif seen.outcome:
-        run = partial(_run, desk, actions)
-        actions.children = [desk.button(seen.run_words, run, "large" + " primary" * seen.is_due)]
+        classes = "large" + " primary" * seen.is_due
+        actions.children = [desk.button(seen.run_words, desk.run, classes)]
         frozen = seen.opened.stamp.frozen
         actions.children[0].disabled = not (seen.is_due or frozen)
     return row(
@@ -116,7 +118,8 @@ def _run(desk: Desk, actions: DOMWidget) -> None:
         actions.children = buttons
     if isinstance(run.outcome, Waiting):
         answers = counted(len(run.outcome.questions), "answer")
-        tab = state.PAPERS if seen.opened.config.mail else ""
+        battles = any(each.keyword == "battle" for each in run.outcome.questions)
+        tab = state.PAPERS if seen.opened.config.mail and not battles else ""
         desk.done(f"{seen.turn} waits for {answers}. Its papers are under {state.PAPERS}.", tab)
     else:
         desk.done(f"{seen.turn} is sealed. Its mails are ready to send.", state.PAPERS)

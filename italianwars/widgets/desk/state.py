@@ -150,7 +150,8 @@ class DeskState:
             powers = listed(self.missing)
             first = not self.sent and len(self.absences) > 1
             whose = f"Send the mails under {PAPERS}" if first else f"Nothing yet from {powers}"
-            remedy = "Drop the Returns in as they come, or call the powers absent."
+            take = "Fetch the Returns" if self.opened.config.mail else "Drop the Returns in"
+            remedy = f"{take} as they come, or call the powers absent."
             second = is_second(self.absences[0].name)
             kind = "second Return" if second else "Return"
             if second and self._answered_since_the_run():
