@@ -55,7 +55,7 @@ def _read(typed: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 def _words(typed: str) -> list[str]:
     """The addresses in what no mail program would take, such as ``a@x.org or b@x.org``."""
-    words = []
+    words: list[str] = []
     for part in re.split("[,;]", re.sub(r"\([^()]*\)", " ", typed)):
         words += re.findall("<([^<>]*)>", part) or re.split(r"[\s/<>]+", part)
     bare = (re.sub("(?i)^mailto:", "", x.strip("[]'‘’\"“”. ")) for x in words)

@@ -48,7 +48,8 @@ def _proved(folder: Folder, version: int) -> list[tuple[Record, bytes]]:
 
 
 def _manifest(folder: Folder, record: Record, version: int, follows: str) -> Manifest:
-    notebook = {NOTEBOOK: notebook_digest(x) for x in notebook_copies(folder, record)[:1]}
+    copies = notebook_copies(folder, record)
+    notebook = {NOTEBOOK: notebook_digest(copies[0])} if copies else {}
     return Manifest(
         format=FORMAT,
         rules_version=version,

@@ -89,7 +89,7 @@ def watch(directory: Path, every: float) -> None:
         from italianwars.campaign.folder import Folder
         from italianwars.mail.watching import Watch
 
-        Watch(Folder.open(directory), _tell).forever(every)
+        Watch(Folder.open(directory), _tell).keep(every)
 
 
 @mail.command()

@@ -21,6 +21,8 @@ from italianwars.papers.letters import notice_letter
 from italianwars.runner.office import Office
 from italianwars.runner.post import Publication, keep_loose, publications
 
+_SO_FAR = "so far "  # begins the version of a waiting turn's papers
+
 
 class DueMail(Struct, frozen=True):
     """`replacing` says which papers these replace, if their readers have had others."""
@@ -71,11 +73,8 @@ class Outgoing:
     def _add_papers(self, published: Publication) -> None:
         turn = published.turn.slug if published.turn else "opening"
         for each in envelopes(published.papers):
-            if published.version:
-                self._add("papers", f"{turn}/{each.reader}", published.version, each, turn)
-            else:
-                version = _hash((each.text, each.attached))
-                self._add("papers", f"{turn} so far/{each.reader}", version, each, turn)
+            version = published.version or _SO_FAR + _hash((each.text, each.attached))
+            self._add("papers", f"{turn}/{each.reader}", version, each)
             if is_played(self.config, each.reader) and not recipients(self.config, each.reader):
                 self.notes.append(
                     f"'{each.text.subject}' cannot go: {CONFIG} has no address for it."
@@ -130,11 +129,11 @@ class Outgoing:
             slot, version = f"{turn.slug}/notice", _hash(sorted(given))
             self.mails.append(DueMail("notice", slot, version, mail, tuple(readers)))
 
-    def _add(self, kind: MailKind, slot: str, version: str, mail: Envelope, turn: str = "") -> None:
-        """Readers who have had different papers of the `turn` are told so in different mails."""
+    def _add(self, kind: MailKind, slot: str, version: str, mail: Envelope) -> None:
+        """Readers who have had different papers of the turn are told so in different mails."""
         groups: dict[str, list[Recipient]] = {}
         for reader in self._lacking(mail.reader, slot, version):
-            replacing = self._replacing(reader, f"{turn}/{mail.reader}", version) if turn else ""
+            replacing = self._replacing(reader, slot, version) if kind == "papers" else ""
             groups.setdefault(replacing, []).append(reader)
         for replacing, readers in groups.items():
             self.mails.append(DueMail(kind, slot, version, mail, tuple(readers), replacing))
@@ -156,7 +155,8 @@ class Outgoing:
 
     def _replacing(self, reader: Recipient, slot: str, version: str) -> str:
         for had in self._attempts(reader, slot):
-            if had.version != version and had.state != "refused":
+            was_sealed = not had.version.startswith(_SO_FAR)
+            if was_sealed and had.version != version and had.state != "refused":
                 when = moment_words(had.time.astimezone(self.config.zone))
                 subject = had.subject.removesuffix(" (corrected)")
                 return f"These papers replace “{subject}”, of {when}, and any that followed it."

@@ -112,7 +112,11 @@ class _Fetch:
     def _sort(self, uid: int, about: dict[bytes, Any]) -> None:
         headers = message_from_bytes(about[b"BODY[HEADER]"] or b"")
         heard, kind = Heard(headers, self._opened, self._log), kind_of(headers)
-        if kind in ("ours", "automatic") or not (kind == "bounce" or heard.may_be_ours):
+        if kind == "ours" or not (kind == "bounce" or heard.may_be_ours):
+            return
+        if kind == "automatic":
+            if heard.powers and about[b"INTERNALDATE"] >= self._began:
+                self._tell(f"Left in your mailbox: {heard}, which is marked as automatic.")
             return
         content = self._content(uid) if about[b"RFC822.SIZE"] <= PACKED_BYTES else None
         identity = _identity(headers, content)
@@ -123,11 +127,9 @@ class _Fetch:
                 f"{heard} is over {megabytes(PACKED_BYTES)}, and stays in your mailbox. "
                 "If it holds a Return, save that from your mail program and drop it in."
             )
-        elif (kind := kind_of(message_from_bytes(content))) == "bounce":
+        elif kind == "bounce":
             self._bounced(content)
-        elif kind == "automatic" or not self._take(
-            heard, content, about[b"INTERNALDATE"], identity
-        ):
+        elif not self._take(heard, content, about[b"INTERNALDATE"], identity):
             return
         self._record.had.add(identity)
         self._save()

@@ -109,7 +109,7 @@ class _Courier:
         try:
             code, said = server.data(content)
         except smtplib.SMTPDataError as refusal:
-            code, said = refusal.smtp_code, str(refusal.smtp_error)
+            return self._refuse(accepted, refusal.smtp_code, refusal.smtp_error)
         except OSError:
             for each in accepted:
                 self._tell(f"{unsure_words(each)} {AGAIN}")

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta
 
 from italianwars.campaign.folder import Folder
@@ -19,6 +19,7 @@ from italianwars.model.outcome import Sealed
 from italianwars.runner.messages import explained, of_run
 from italianwars.runner.run import run_turn
 
+PAUSE = 60  # seconds
 MOST_RECEIPTS = 20  # to one address in a day: an end to any loop with a robot that hides what it is
 _AFTER_REFUSAL = timedelta(minutes=30)
 
@@ -31,14 +32,15 @@ class Watch:
         self._said: set[str] = set()
         self._saying: set[str] = set()
 
-    def forever(self, pause: float) -> None:
+    def keep(self, pause: float, wait: Callable[[float], object] = time.sleep) -> None:
+        """Look every `pause` seconds, until `wait` returns something true."""
         account = account_of(self._folder.config())
         password_for(account)
         runs = "and running each turn that is ready" if account.run_turns else "but running no turn"
-        self._tell(f"Watching {account.user} every {pause:g} seconds, {runs}. Ctrl-C stops it.")
-        while True:
+        self._tell(f"Watching {account.user} every {pause:g} seconds, {runs}.")
+        self.look()
+        while not wait(pause):
             self.look()
-            time.sleep(pause)
 
     def look(self) -> None:
         """One round. Only a fault of the account ends the watch: retrying could get it locked."""

@@ -14,11 +14,13 @@ from msgspec import Struct
 
 from italianwars.campaign.addresses import address_key, addresses_in
 from italianwars.campaign.config import Config
+from italianwars.campaign.mail_kinds import OWN_MARK
 from italianwars.campaign.notices import NO_NOTICES, Notices
 from italianwars.game_data.text import one_line
 from italianwars.papers.document import slug
 from italianwars.papers.letters import with_notices
 from italianwars.papers.mail_attachments import calendar_file
+from italianwars.papers.mail_maps import MailMap, mail_map
 from italianwars.papers.mail_text import LETTER, LETTER_PARTS, MailText, read_mail_text
 from italianwars.papers.templates import template
 
@@ -32,7 +34,7 @@ _TYPES = {
     ".txt": "text/plain",
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-_MAP_ID = "map@italianwars.invalid"
+_NOWHERE = "italianwars.invalid"
 
 
 class Recipient(Struct, frozen=True):
@@ -47,7 +49,7 @@ class Envelope(Struct, frozen=True):
     reader: str
     text: MailText
     attached: dict[str, bytes] = {}
-    picture: bytes = b""
+    map: MailMap | None = None
 
 
 def drafts(
@@ -70,7 +72,7 @@ def drafts_of(
 
 
 def envelopes(papers: Mapping[str, bytes]) -> list[Envelope]:
-    """One for each folder that has a letter."""
+    """One for each folder that has a letter; the club's is the last."""
     folders: dict[str, dict[str, bytes]] = {}
     for name, content in sorted(papers.items()):
         folder, _, file = name.rpartition("/")
@@ -81,9 +83,9 @@ def envelopes(papers: Mapping[str, bytes]) -> list[Envelope]:
             reader,
             read_mail_text(files),
             {name: file for name, file in files.items() if name not in (LETTER, LETTER_PARTS)},
-            papers.get(MAIL_MAP, b""),
+            mail_map(papers, reader),
         )
-        for folder, files in folders.items()
+        for folder, files in sorted(folders.items(), key=lambda each: each[0] == PUBLIC)
         if LETTER in files
     ]
 
@@ -135,8 +137,8 @@ def compose(
         if people:
             mail[header] = list(map(_address, people))
     mail["Subject"] = _header_text(text.subject)
-    mail["X-Italianwars"] = "1"
-    _set_body(mail, text, envelope.picture, config)
+    mail[OWN_MARK] = "1"
+    _set_body(mail, text, envelope.map, config)
     attached = dict(envelope.attached)
     if notices.deadline:
         attached["deadline.ics"] = calendar_file(config.name, notices.deadline)
@@ -150,7 +152,7 @@ def compose(
     return mail
 
 
-def _set_body(mail: EmailMessage, text: MailText, picture: bytes, config: Config) -> None:
+def _set_body(mail: EmailMessage, text: MailText, drawn: MailMap | None, config: Config) -> None:
     gm, signature = sender(config), one_line(config.gm.name)
     mail.set_content(text.body + f"\n{signature}\n" * bool(signature), cte="quoted-printable")
 
@@ -158,18 +160,19 @@ def _set_body(mail: EmailMessage, text: MailText, picture: bytes, config: Config
         fields = urlencode({"subject": text.answer_subject, "body": line}, quote_via=quote)
         return f"mailto:{quote(gm.address if gm else '', '@')}?{fields}"
 
-    shows_map = picture and any(each.look == "map" for each in text.passages)
+    shows_map = any(each.look == "map" for each in text.passages)
+    pictures = drawn.pictures() if drawn and shows_map else {}
     page = template("mail.html").render(
         mail=text,
         campaign=config.name,
         signature=signature,
         answer_link=answer_link,
-        map=f"cid:{_MAP_ID}" if shows_map else "",
+        pictures=[f"cid:{name}@{_NOWHERE}" for name in pictures],
     )
     mail.add_alternative(page, subtype="html", cte="quoted-printable")
-    if shows_map:
-        html = cast(MIMEPart, mail.get_body(("html",)))
-        html.add_related(picture, "image", "jpeg", cid=f"<{_MAP_ID}>", disposition="inline")
+    html = cast(MIMEPart, mail.get_body(("html",)))
+    for name, picture in pictures.items():
+        html.add_related(picture, "image", "jpeg", cid=f"<{name}@{_NOWHERE}>", disposition="inline")
 
 
 def _address(person: Recipient) -> Address:

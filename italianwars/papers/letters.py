@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from italianwars.campaign.notices import Notices
 from italianwars.game_data.text import one_line
 from italianwars.model.calendar import Turn
+from italianwars.model.events.armies import Mustered
 from italianwars.model.events.movement import OrderResult
 from italianwars.model.money import money
 from italianwars.model.questions import line_name
@@ -25,8 +26,8 @@ from italianwars.views.words.sentence import capital, counted
 _MOST_POINTS = 25  # of one list; the packet has all
 _MAP = Passage((Point("The map of Italy. The paper has a larger one."),), "The map", "map")
 _REPLY = (
-    "Send back one of the two Return files, or write your orders at the top of a reply. "
-    "Text that a reply quotes is not read."
+    "Open your page (attached) in a browser to click your orders and send them. Or send back one "
+    "of the two Return files, or write your orders at the top of a reply, above what it quotes."
 )
 _REVISING = (
     'To change one order, send it with the words "the rest stands". '
@@ -139,9 +140,11 @@ def _results(view: PlayerView, power: str) -> Iterator[Point]:
 
 
 def _happenings(view: PlayerView, power: str) -> Iterator[Point]:
-    """What only the reader is told, and the public news that names the power."""
+    """What only the reader is told, and the public news that names the power. Lists are long."""
     named = re.compile(rf"\b{re.escape(power)}\b")
-    for told in notices(x for x in view.events if not isinstance(x, OrderResult)).values():
+    for told in notices(
+        x for x in view.events if not isinstance(x, OrderResult | Mustered)
+    ).values():
         yield from (Point(one_line(x.text)) for x in told if not x.public or named.search(x.text))
 
 

@@ -22,7 +22,9 @@ class ChartFigure(Figure):
 
 def chart_axes() -> Axes:
     """Axes for a chart that is to be saved or put on a page. pyplot never hears of them."""
-    return ChartFigure(figsize=_SIZE, dpi=150, facecolor=PAPER, layout="none").add_subplot()
+    figure = ChartFigure(figsize=_SIZE, dpi=150, facecolor=PAPER)
+    figure.set_layout_engine("none")
+    return figure.add_subplot()
 
 
 def shown_axes() -> Axes:
@@ -65,8 +67,8 @@ def dress(
 
 
 def size_in_points(axes: Axes) -> tuple[float, float]:
-    width, height = axes.bbox.size * 72 / axes.figure.dpi
-    return float(width), float(height)
+    scale = 72 / axes.figure.dpi
+    return axes.bbox.width * scale, axes.bbox.height * scale
 
 
 def turn_title(name: str) -> str:

@@ -47,7 +47,9 @@ def flow_bars(
     if table.columns.empty:
         axes.text(_WIDTH / 2, len(powers) / 2 - 1, "Nothing to show", ha="center", color=MUTED)
         return axes
-    headings = [fill(kind, 9, break_long_words=False) for _, kind in table.columns]
+    headings = [
+        fill(kind, 9, break_long_words=False) for kind in table.columns.get_level_values("kind")
+    ]
     scale, widths = _fitted(headings, table.max().to_numpy())
     sides = table.columns.get_level_values("side")
     lefts = np.cumsum(widths) - widths + _GUTTER * (sides != sides[0])
@@ -57,7 +59,7 @@ def flow_bars(
     bars, colours = [], []
     for left, heading, (_, column) in zip(lefts, headings, table.items(), strict=True):
         axes.text(left, -0.65, heading, va="bottom", linespacing=1, **style)
-        for row in np.flatnonzero(column):
+        for row in map(int, np.flatnonzero(column)):
             end = left + column.iloc[row] * scale
             bars.append(
                 [(left, row - 0.33), (end, row - 0.33), (end, row + 0.33), (left, row + 0.33)]
@@ -79,17 +81,19 @@ def flow_bars(
 
 def _table(sums: pd.DataFrame, powers: Sequence[str], all_else: bool) -> pd.DataFrame:
     """Florins by power, under each side's kinds: income first, and the greatest first."""
-    columns = {}
+    columns: dict[tuple[str, str], pd.Series[int]] = {}
     for side in (TAKEN_IN, PAID_OUT):
         own = sums[sums["side"] == side].set_index(["power", "kind"])["florins"]
-        kinds = own.unstack(fill_value=0).reindex(powers, fill_value=0)
+        kinds = own.unstack(fill_value=0).reindex(list(powers), fill_value=0)
         ranked = kinds.sum().sort_values(ascending=False, kind="stable").index
         rest = ranked[NAMED:] if len(ranked) > NAMED + 1 else ranked[:0]
         columns |= {(side, x): kinds[x] for x in (rest if all_else else ranked.drop(rest))}
         if len(rest) and not all_else:
             columns[side, OTHER] = kinds[rest].sum(axis=1)
     heads = pd.MultiIndex.from_tuples(list(columns), names=["side", "kind"])
-    return pd.DataFrame(dict(enumerate(columns.values())), index=powers).set_axis(heads, axis=1)
+    return pd.DataFrame(dict(enumerate(columns.values())), index=list(powers)).set_axis(
+        heads, axis=1
+    )
 
 
 def _fitted(headings: list[str], greatest: np.ndarray) -> tuple[float, np.ndarray]:

@@ -140,7 +140,7 @@ class _Panel(HTML):
     """HTML that has words for a reader who is shown only plain text."""
 
     def __init__(self, html: str, words: str) -> None:
-        super().__init__(html)
+        super().__init__(html)  # type: ignore[no-untyped-call]
         self._words = words
 
     def __repr__(self) -> str:

@@ -18,7 +18,8 @@ def test_a_waiting_run_prints_the_lines_to_type_and_changes_only_the_stamp(club)
     before = snapshot(club.send(**BATTLE).root)
     assert "battle Turin: France wins" in club.run(expect=3)
     changed = dict(before.items() ^ snapshot(club.root).items())
-    assert [name for name in changed if not name.startswith("outbox/")] == ["inbox/.turn.json"]
+    stamps = {"inbox/.turn.json", "spares/stamp.json"}
+    assert {name for name in changed if not name.startswith("outbox/")} == stamps
     assert [row["name"] for row in club.table("questions")] == ["battle Turin"]
 
 

@@ -3,11 +3,13 @@
 import getpass
 import itertools
 import os
+import select
 import shutil
 import socket
 import ssl
 import subprocess
 import tempfile
+import threading
 import time
 from contextlib import contextmanager, suppress
 from email import message_from_bytes, policy
@@ -200,3 +202,22 @@ def smtp(certificates, encryption="starttls", **options):
         yield server
     finally:
         controller.stop()
+
+
+@contextmanager
+def frayed_line(port, length):
+    """A port that leads to a server's, and drops the line once `length` bytes have passed."""
+
+    def relay():
+        near = listener.accept()[0]
+        with suppress(OSError), near, socket.create_connection((HOST, port)) as far:
+            left, other = length, {near: far, far: near}
+            while left > 0 and (ready := select.select(other, [], [], 30)[0]):
+                if not (passing := ready[0].recv(left)):
+                    break
+                other[ready[0]].sendall(passing)
+                left -= len(passing)
+
+    with socket.create_server((HOST, 0)) as listener:
+        threading.Thread(target=relay, daemon=True).start()
+        yield f"{HOST}:{listener.getsockname()[1]}"

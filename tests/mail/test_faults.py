@@ -78,3 +78,14 @@ def test_the_password_is_tried_and_then_kept_in_the_systems_store(club, store, m
     assert "No new mail" in club.mail("fetch")
     monkeypatch.setattr(keyring.core, "_keyring_backend", keyring.backends.fail.Keyring())
     assert "set the variable ITALIANWARS_MAIL_PASSWORD" in give(servers.PASSWORD).output
+
+
+def test_a_line_that_drops_in_a_fetch_loses_nothing(club):
+    port, mails = club.imap.starttls_port, [letter(MILAN, ORDERS + "#\n" * 5000) for _ in range(3)]
+    with servers.frayed_line(port, 30_000) as frayed:
+        assert "Nothing is lost" in club.account(imap=frayed).receive(*mails).mail(
+            "fetch", expect=2
+        )
+    assert len(club.fetched()) == 1
+    club.account(imap=f"{servers.HOST}:{port}").mail("fetch")
+    assert len(club.fetched()) == 3

@@ -31,7 +31,7 @@ def test_the_body_says_what_happened_with_the_map_the_money_and_the_duties(club)
 
 def test_a_tapped_choice_comes_back_as_the_answer(begun):
     beaten = f"{ALL_HOLD}battle Turin: France wins, no losses\n"
-    begun.send(france="A Avignon - Turin", gm=beaten).run(expect=3)
+    begun.send(france="A Avignon - Turin", savoy="A Turin H", gm=beaten).run(expect=3)
     begun.mail("send")
     links = {body: subject for subject, body in links_in(begun.smtp.to(SAVOY)[-1])}
     line = "retreat A Turin: Saluzzo"

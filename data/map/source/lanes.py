@@ -61,7 +61,8 @@ class Waters:
         self.land = shapely.union_all(shapely.get_parts(atlas.land))
         wet = atlas.areas.index[atlas.areas["ground"] != "land"]
         self.seas = {sea: _mask(atlas.outline(sea)) for sea in wet}
-        self.water = np.any(list(self.seas.values()), axis=0) & ~_mask(self.land.buffer(0.75))
+        at_sea = np.logical_or.reduce(list(self.seas.values()))
+        self.water = at_sea & np.logical_not(_mask(self.land.buffer(0.75)))
         self.afloat = 1 + INSHORE * _blurred(~self.water, 9)
         signs = [slots[x] for slots in atlas.slots.values() for x in ("name", "city", "garrison")]
         self.overhead = COVERED * _blurred(_boxes(signs), 3)
@@ -72,7 +73,7 @@ class Waters:
 
     def home(self, area: str) -> BaseGeometry:
         """The land on which an area's counter stands, without its islands."""
-        parts = [] if area in self.seas else shapely.get_parts(self.atlas.outline(area))
+        parts = [] if area in self.seas else list(shapely.get_parts(self.atlas.outline(area)))
         return min(parts, key=self.berth(area).distance, default=shapely.Polygon())
 
     def costs(self, a: str, b: str) -> Points:
@@ -128,7 +129,8 @@ def _price(costs: Points, water: Points, courses: Points) -> Points:
     bending = ((turns**2).sum(axis=2) / lengths[:, 1:]).sum(axis=1)
     xs, ys = spots[..., 0], spots[..., 1]
     landfalls = np.diff(water[xs, ys], axis=1).sum(axis=1)
-    return (costs[xs, ys] * lengths).sum(axis=1) + BENDING * bending + LANDFALL * landfalls
+    travelled = (costs[xs, ys] * lengths).sum(axis=1)
+    return np.asarray(travelled + BENDING * bending + LANDFALL * landfalls)
 
 
 def _faired(
@@ -157,15 +159,17 @@ def find_lanes(atlas: Atlas, borders: list[tuple[str, str]]) -> dict[tuple[str, 
         if (out := _lane(waters, costs, a, b)) is not None:
             costs += ONCOMING * _blurred(_mask(shapely.LineString(rounded(out)).buffer(10)), 5)
         back = _lane(waters, costs, b, a)
-        if out is None and back is None:
-            raise ValueError(f"No way by water leads from {a} to {b}: mend network.toml.")
-        lanes[a, b] = back[::-1] if out is None else out
+        if out is None:
+            if back is None:
+                raise ValueError(f"No way by water leads from {a} to {b}: mend network.toml.")
+            out = back[::-1]
+        lanes[a, b] = out
         lanes[b, a] = out[::-1] if back is None else back
     return lanes
 
 
 def _lane(waters: Waters, costs: Points, a: str, b: str) -> Points | None:
-    start, end = (tuple(map(round, waters.berth(area).coords[0])) for area in (a, b))
+    start, end = ((round(at.x), round(at.y)) for at in map(waters.berth, (a, b)))
     way, dice = _cheapest(costs, start, end), np.random.default_rng(1494)
     tries = (_faired(costs, waters.water, way, every, dice) for every in CORNER_EVERY)
     return next((corners for corners in tries if waters.is_clear(a, b, rounded(corners))), None)

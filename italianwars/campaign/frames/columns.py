@@ -43,7 +43,8 @@ def frame_by_turn(
     numbers = np.repeat(np.arange(first, len(past), dtype="int64"), [len(rows) for rows in turns])
     names = [results.name for results in past]
     years, seasons = zip(*map(year_and_season, names), strict=True)
-    frame.insert(0, "turn", pd.Categorical(names, categories=names, ordered=True)[numbers])
+    turn = pd.Categorical(names, categories=names, ordered=True)[numbers]
+    frame.insert(0, "turn", pd.Series(turn))
     frame["turn_no"] = numbers
     frame["year"] = np.array(years, dtype="int64")[numbers]
     frame["season"] = pd.Categorical(seasons, dtype=_SEASONS)[numbers]

@@ -65,7 +65,7 @@ def _from_msg(source: Message, storage: Storage, place: str) -> EmailMessage:
         "From": sender or source.sender,
         "To": ", ".join(recipients),
         "Subject": source.subject,
-        "Date": sent and format_datetime(sent),
+        "Date": format_datetime(sent) if sent else None,
         "Message-ID": properties.str_prop_value(constants.PID_INTERNET_MESSAGE_ID),
     }
     headers: list[tuple[str, str | None]] = [*source.message_headers.items(), *own.items()]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 
 from ipywidgets import DOMWidget
 
@@ -15,9 +15,11 @@ from italianwars.views.words.sentence import counted
 from italianwars.widgets.common import badge, column, row, text
 from italianwars.widgets.common.markup import macros
 from italianwars.widgets.desk.frame import Desk, heading
-from italianwars.widgets.desk.state import PAPERS
+from italianwars.widgets.desk.state import PAPERS, QUESTIONS
+from italianwars.widgets.desk.watching import DeskWatch
 
 _LOG_LINES = 30
+_watch_of = lru_cache(1)(DeskWatch)  # it outlasts the turn
 
 
 class PostPanel:
@@ -34,6 +36,7 @@ class PostPanel:
         except InputError as error:
             self._faults = [str(error)]
         self._mails = self._due.mails if self._due else []
+        self._has_papers = any(mail.kind == "papers" for mail in self._mails)
 
     @property
     def troubles(self) -> int:
@@ -42,22 +45,34 @@ class PostPanel:
     def buttons(self) -> list[DOMWidget]:
         """For the top of the Desk. Sending is offered only where the list is shown."""
         desk, mails = self._desk, counted(len(self._mails), "mail")
-        urgent = any(mail.kind == "papers" for mail in self._mails)
+        urgent = self._has_papers
         is_next = bool(desk.seen.open_questions) and not urgent
         fetch = desk.button("Fetch mail", self._fetch, "large" + " primary" * is_next)
         if not self._mails:
             return [fetch]
         look = "large" + " primary" * urgent
-        if desk.tab == PAPERS:
+        if desk.tab == PAPERS or self._is_above():
             return [fetch, desk.button(f"Send {mails}", self._send, look)]
         return [fetch, desk.button(f"{mails} to send…", partial(desk.draw, PAPERS), look)]
+
+    def above(self) -> list[DOMWidget]:
+        """The battle sheets may be sent, or the results entered, from one page."""
+        return (
+            [column(heading("To send"), self._list(), classes="card")] if self._is_above() else []
+        )
+
+    def _is_above(self) -> bool:
+        return self._desk.tab == QUESTIONS and self._has_papers
+
+    def _list(self) -> DOMWidget:
+        return text(macros("mail").mails(map(self._row, self._mails)))
 
     def card(self) -> DOMWidget:
         due, desk = self._due, self._desk
         parts = [text(x, "note warn") for x in (*self._faults, *(due.notes if due else ()))]
         parts += self._trouble_lines()
         if self._mails:
-            parts.append(text(macros("mail").mails(map(self._row, self._mails))))
+            parts.append(self._list())
             parts.append(row(desk.button("I have sent these by hand", self._skip, "quiet")))
         if due and (entries := due.log.entries[-_LOG_LINES:]):
             zone = due.config.zone
@@ -65,6 +80,9 @@ class PostPanel:
             parts.append(text(macros("mail").sent(dated)))
         title = heading("To send", "" if self._mails else "Nothing is due.")
         return column(title, *parts, classes="card post")
+
+    def watch_card(self) -> DOMWidget:
+        return _watch_of(self._desk).card()
 
     def _row(self, mail: DueMail) -> tuple[str, str, list[str]]:
         power, name = mail.envelope.text.power, self._desk.seen.opened.config.name

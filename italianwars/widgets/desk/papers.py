@@ -19,6 +19,7 @@ from italianwars.widgets.common import badge, column, row, text
 from italianwars.widgets.common.links import link
 from italianwars.widgets.common.markup import macros
 from italianwars.widgets.desk.frame import Desk, heading
+from italianwars.widgets.desk.notices_form import notices_card
 from italianwars.widgets.desk.state import PAPERS, DeskState
 
 if TYPE_CHECKING:
@@ -31,10 +32,10 @@ _KINDS = {".pdf": "PDF", ".html": "web page", ".txt": "text", ".xlsx": "spreadsh
 def papers_tab(desk: Desk) -> DOMWidget:
     post = post_panel(desk)
     if post is None:
-        return row(
-            column(_mails(desk), _setting_up(desk), classes="mails"), _papers(desk), classes="top"
-        )
-    left = column(post.card(), _setting_up(desk), classes="grow")
+        left = column(_mails(desk), notices_card(desk), _setting_up(desk), classes="mails")
+        return row(left, _papers(desk), classes="top")
+    cards = post.card(), notices_card(desk), post.watch_card(), _setting_up(desk)
+    left = column(*cards, classes="grow")
     right = column(row(_papers(desk)), row(_mails(desk)), classes="grow")
     return row(left, right, classes="top")
 
@@ -88,6 +89,8 @@ def _mails(desk: Desk) -> DOMWidget:
         for draft in (each for each in entries(place) if each.suffix == ".eml"):
             found.setdefault(draft.stem, []).append(link(desk.folder.root, draft, words))
     hint = "Click one, open it in your mail program, and send it." if found else "None yet."
+    if desk.seen.opened.config.mail:
+        hint = "Only if you would rather send one by hand."
     buttons = [
         desk.button("Show the folder", lambda: click.launch(str(outbox))),
         desk.button("Write the mails afresh", partial(_write, desk)),

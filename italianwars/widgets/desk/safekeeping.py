@@ -13,6 +13,7 @@ from italianwars.campaign.verify import Audit, verify
 from italianwars.runner.messages import of_audit
 from italianwars.widgets.common import macros
 from italianwars.widgets.common.links import link
+from italianwars.widgets.common.page import Tone
 from italianwars.widgets.desk.browser import BackupChooser
 from italianwars.widgets.desk.frame import Desk
 
@@ -56,7 +57,7 @@ def _repair(desk: Desk) -> None:
 
 
 def _report(desk: Desk, done: list[str], audit: Audit) -> None:
-    tone = "bad" if audit.faults else "warn" if audit.notes else "good"
+    tone: Tone = "bad" if audit.faults else "warn" if audit.notes else "good"
     desk.page.say("\n".join([*done, *audit.notes, *of_audit(audit)]), tone)
 
 
