@@ -20,9 +20,11 @@ from adjudicate_turns import POWERS, as_text, crowded_turn
 from msgspec.structs import replace
 
 from italianwars import Board, adjudicate
-from italianwars.model.battles import Battle, Verdict
-from italianwars.model.events.movement import Reason
-from italianwars.model.orders.movement import Advance, Convoy, Hold, Support, UnitOrder
+from italianwars.core.battles import Battle, Verdict
+from italianwars.rules.movement.convoys import Convoy
+from italianwars.rules.movement.events import Reason
+from italianwars.rules.movement.orders import Advance, Hold, UnitOrder
+from italianwars.rules.movement.supports import Support
 from italianwars.sandbox import Adjudication, judge
 
 Turn = dict[str, list[UnitOrder]]

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 
-from italianwars.model.board import Board
-from italianwars.model.orders.movement import Advance, Convoy, Support, UnitOrder
+from italianwars.core.board import Board
+from italianwars.rules.movement.convoys import Convoy
+from italianwars.rules.movement.orders import Advance, UnitOrder
+from italianwars.rules.movement.supports import Support
 
 
 class Claim:

@@ -2,10 +2,12 @@
 
 from random import Random
 
-from italianwars.model.board import Board
-from italianwars.model.orders.movement import Advance, Convoy, Hold, Support, UnitOrder
-from italianwars.model.units import Piece
+from italianwars.core.board import Board
+from italianwars.core.units import Piece
+from italianwars.rules.movement.convoys import Convoy
+from italianwars.rules.movement.orders import Advance, Hold, UnitOrder
 from italianwars.rules.movement.routes import routes
+from italianwars.rules.movement.supports import Support
 
 POWERS = ("France", "Imperial", "Milan", "Florence", "Venice", "Ottoman", "Hungary")
 

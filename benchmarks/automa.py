@@ -10,13 +10,13 @@ from statistics import mean
 
 from italianwars.automa.games import Styles, play_campaign
 from italianwars.bundled import bundled
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game
+from italianwars.core.settings import Settings
+from italianwars.core.state import State
+from italianwars.core.units import AUTONOMOUS
 from italianwars.game_data import load_tables
-from italianwars.model.dice import Dice
-from italianwars.model.game import Game
-from italianwars.model.settings import Settings
-from italianwars.model.state import State
-from italianwars.model.units import AUTONOMOUS
-from italianwars.rules.realm.victory import victory_points
+from italianwars.rules.victory import victory_points
 
 YEARS = 5
 SHARE, MARGIN = 0.9, 1.25

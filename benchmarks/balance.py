@@ -10,16 +10,17 @@ from statistics import mean
 
 from italianwars.automa.games import play_campaign
 from italianwars.bundled import bundled
+from italianwars.core.cards import CardName
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game
+from italianwars.core.money import DUCAT
+from italianwars.core.outcome import Sealed
+from italianwars.core.settings import Settings
+from italianwars.core.state import State
 from italianwars.game_data import load_tables
-from italianwars.model.dice import Dice
-from italianwars.model.events.cards import CardPlayed, Named
-from italianwars.model.events.court import RulerDied
-from italianwars.model.game import Game
-from italianwars.model.money import DUCAT
-from italianwars.model.outcome import Sealed
-from italianwars.model.settings import Settings
-from italianwars.model.state import State
-from italianwars.rules.realm.victory import victory_points
+from italianwars.rules.cards.playing import CardPlayed
+from italianwars.rules.succession import RulerDied
+from italianwars.rules.victory import victory_points
 
 YEARS, SHOWN = 10, 8
 
@@ -29,7 +30,7 @@ class Yields:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.cards = {str(Named(x.id, x.title)): x.id for x in game.tables.cards.values()}
+        self.cards = {str(CardName(x.id, x.title)): x.id for x in game.tables.cards.values()}
         self.plays: Counter[int] = Counter()
         self.posted: dict[str, Counter[int]] = defaultdict(Counter)
         self.deaths: Counter[str] = Counter()

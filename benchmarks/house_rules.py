@@ -13,14 +13,13 @@ from italianwars import house_rules
 from italianwars.automa.games import play_turn
 from italianwars.automa.invariants import broken
 from italianwars.bundled import bundled
+from italianwars.core.calendar import FIRST_TURN, Turn
+from italianwars.core.dice import Dice
+from italianwars.core.outcome import Sealed
+from italianwars.core.scenario import PAPACY
+from italianwars.core.settings import Settings
 from italianwars.game_data import load_game
-from italianwars.model.calendar import FIRST_TURN, Turn
-from italianwars.model.dice import Dice
-from italianwars.model.outcome import Sealed
-from italianwars.model.scenario import PAPACY
-from italianwars.model.settings import Settings
 from italianwars.season import set_up
-from italianwars.views.words import sentence
 
 STYLES = ("automa", "random", "automa", "caretaker", "random")
 POPE_DIES = f"ruler {PAPACY}: dies"  # once in each game, for in play it is rare
@@ -63,7 +62,9 @@ def main() -> None:
         for seed in range(1, options.games + 1):
             for sealed in campaign(rules, seed, options.years):
                 turns += 1
-                told = (x for x in sealed.events if sentence(x) and ".house_rules." in x.__module__)
+                told = (
+                    x for x in sealed.events if x.sentence() and ".house_rules." in x.__module__
+                )
                 seen.update(type(event).__name__ for event in told)
         took = time.process_time() - began
         print(f"{' + '.join(rules)}: {options.games} games, {turns} turns, {took:.0f} s, no fault")

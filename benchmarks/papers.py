@@ -10,10 +10,10 @@ from italianwars.automa import write_returns
 from italianwars.automa.games import play_turn
 from italianwars.bundled import bundled
 from italianwars.campaign.results import START, Results
+from italianwars.core.dice import Dice
+from italianwars.core.outcome import Outcome, Waiting
+from italianwars.core.settings import Settings
 from italianwars.game_data import load_game
-from italianwars.model.dice import Dice
-from italianwars.model.outcome import Outcome, Waiting
-from italianwars.model.settings import Settings
 from italianwars.papers.carried import Carried, carry
 from italianwars.papers.edition import Edition, papers
 from italianwars.plots.map import map_png

@@ -6,12 +6,13 @@ from functools import partial
 from time import process_time
 
 from italianwars.bundled import bundled
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game
+from italianwars.core.settings import Settings
 from italianwars.game_data import load_tables
-from italianwars.model.dice import Dice
-from italianwars.model.game import Game
-from italianwars.model.settings import Settings
-from italianwars.notation import read_return, read_unit_order
-from italianwars.notation.printed import printed_by_form
+from italianwars.reading.orders import read_unit_order
+from italianwars.reading.printed import printed_by_form
+from italianwars.reading.returns import read_return
 from italianwars.season import set_up
 
 MOVES = """A Austria - Carinthia

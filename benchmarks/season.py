@@ -19,10 +19,10 @@ from msgspec.structs import replace
 from italianwars import Board
 from italianwars.automa.games import all_returns, play_turn
 from italianwars.bundled import bundled
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game
+from italianwars.core.settings import Settings
 from italianwars.game_data import load_tables
-from italianwars.model.dice import Dice
-from italianwars.model.game import Game
-from italianwars.model.settings import Settings
 from italianwars.season import set_up
 
 TURNS = 20

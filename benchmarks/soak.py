@@ -14,13 +14,13 @@ import msgspec
 from italianwars.automa.games import Styles, play_campaign, play_turn
 from italianwars.automa.invariants import broken
 from italianwars.bundled import bundled
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game
+from italianwars.core.outcome import Sealed
+from italianwars.core.settings import MINOR_POWERS, Settings
+from italianwars.core.state import State
+from italianwars.core.tables import Tables
 from italianwars.game_data import load_tables
-from italianwars.model.dice import Dice
-from italianwars.model.game import Game, Tables
-from italianwars.model.outcome import Sealed
-from italianwars.model.settings import MINOR_POWERS, Settings
-from italianwars.model.state import State
-from italianwars.views.words import sentence
 
 MIXES = (
     ("random",),
@@ -61,7 +61,7 @@ def faults(game: Game, styles: Styles, dice: Dice, years: int, tally: Counter[st
     before = None
     for count, sealed in enumerate(play_campaign(game, styles, dice, years)):
         found = broken(game, before, sealed)
-        found += [f"{event} has no words" for event in sealed.events if not sentence(event)]
+        found += [f"{event} has no words" for event in sealed.events if not event.sentence()]
         if before:
             tally["turns"] += 1
             loaded = msgspec.json.decode(saved(before), type=State)

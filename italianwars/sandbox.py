@@ -8,29 +8,27 @@ from msgspec import Struct
 
 from italianwars.analysis.maps import board_scene, orders_scene
 from italianwars.bundled import bundled
+from italianwars.core import board as core
+from italianwars.core.calendar import FIRST_TURN
+from italianwars.core.orders import Order
+from italianwars.core.state import State
+from italianwars.core.units import KIND_NAMES, Unit
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import load_board
-from italianwars.model import board as model
-from italianwars.model.calendar import FIRST_TURN
-from italianwars.model.events.movement import OrderResult
-from italianwars.model.orders import Order
-from italianwars.model.orders.movement import Allow, UnitOrder
-from italianwars.model.state import State
-from italianwars.model.units import KIND_NAMES, Unit
-from italianwars.notation import read_unit_order
+from italianwars.reading.orders import read_unit_order
 from italianwars.rules.movement.engine import misordered, resolve_movement
-from italianwars.rules.movement.legality import impossible_on
-from italianwars.rules.movement.strait import Passage
+from italianwars.rules.movement.events import OrderResult
+from italianwars.rules.movement.orders import UnitOrder
+from italianwars.rules.movement.strait import Allow, Passage
 from italianwars.rules.movement.waves import Referee
 from italianwars.views.scene import Scene
-from italianwars.views.words import sentence
 
 # Each power's orders: a list of lines, or one text.
 Orders = Mapping[str, Iterable[str]]
 Owned = TypeVar("Owned", Unit, OrderResult)
 
 
-class Board(model.Board):
+class Board(core.Board):
     """Areas and the borders between them."""
 
     @classmethod
@@ -51,7 +49,7 @@ class Adjudication(Struct, frozen=True, dict=True):
     orders: dict[str, list[OrderResult]]  # each has .order, .succeeded, .reason and .rule
 
     def __str__(self) -> str:
-        return "\n".join(sentence(each) for results in self.orders.values() for each in results)
+        return "\n".join(each.sentence() for results in self.orders.values() for each in results)
 
     def _repr_png_(self) -> bytes:
         board = vars(self).get("board") or Board.load()
@@ -59,7 +57,7 @@ class Adjudication(Struct, frozen=True, dict=True):
         return _picture(orders_scene(board, self.units, results))
 
 
-def adjudicate(board: model.Board, orders: Orders) -> Adjudication:
+def adjudicate(board: core.Board, orders: Orders) -> Adjudication:
     """Judge a turn by board strength. Each order places its own unit.
 
     Raises InputError with every line that is no order, or whose unit cannot stand there.
@@ -67,14 +65,14 @@ def adjudicate(board: model.Board, orders: Orders) -> Adjudication:
     return judge(board, orders, None)
 
 
-def judge(board: model.Board, orders: Orders, referee: Referee | None) -> Adjudication:
+def judge(board: core.Board, orders: Orders, referee: Referee | None) -> Adjudication:
     """The same, with battles if there is a referee to give their verdicts."""
     state = State(turn=FIRST_TURN)
     given, allows = _set_out(board, orders, state)
 
     def veto(power: str, order: UnitOrder) -> OrderResult | None:
-        fault = impossible_on(board, state, order)
-        return fault and misordered(power, order, fault)
+        fault = order.fault_on(board, state)
+        return misordered(power, order, fault) if fault else None
 
     movement = resolve_movement(
         board,
@@ -98,7 +96,7 @@ def _picture(scene: Scene) -> bytes:
 
 
 def _set_out(
-    board: model.Board, orders: Orders, state: State
+    board: core.Board, orders: Orders, state: State
 ) -> tuple[list[tuple[str, UnitOrder]], list[tuple[str, Allow]]]:
     """Read the orders, and put their units on the board."""
     given, allows, problems = [], [], []
@@ -121,7 +119,7 @@ def _set_out(
     return given, allows
 
 
-def _read(board: model.Board, powers: Iterable[str], line: object) -> Order | None:
+def _read(board: core.Board, powers: Iterable[str], line: object) -> Order | None:
     if not isinstance(line, str):
         raise InputError(Problem(repr(line), "This is not text.", "Write such as 'A Turin H'."))
     if line.lstrip()[:1] in ("", "#"):
@@ -133,7 +131,7 @@ def _read(board: model.Board, powers: Iterable[str], line: object) -> Order | No
     raise InputError(Problem(f"“{line.strip()}”", what, "Take the line out."))
 
 
-def _place(board: model.Board, state: State, unit: Unit, line: str) -> None:
+def _place(board: core.Board, state: State, unit: Unit, line: str) -> None:
     place = state.place_of(unit.kind)
     if other := place.get(unit.area):
         what = f"{other.power} already has {other} there, and two units cannot share a place."

@@ -3,18 +3,17 @@
 from functools import cache
 
 from italianwars.bundled import bundled
+from italianwars.core.calendar import Turn
+from italianwars.core.dice import Dice
+from italianwars.core.events import Refused
+from italianwars.core.game import Game
+from italianwars.core.outcome import Sealed
+from italianwars.core.questions import Asked
+from italianwars.core.returns import Return
+from italianwars.core.settings import Settings
 from italianwars.game_data import load_game, load_tables
-from italianwars.model.calendar import Turn
-from italianwars.model.dice import Dice
-from italianwars.model.events.general import Refused
-from italianwars.model.game import Game
-from italianwars.model.outcome import Sealed
-from italianwars.model.questions import Asked
-from italianwars.model.returns import Return
-from italianwars.model.settings import Settings
 from italianwars.season import resolve, set_up
 from italianwars.season.rehearsal import after_rulings
-from italianwars.views.words import sentence
 
 QUIET = {"famine": False, "plague": False, "cards": False}
 
@@ -91,7 +90,7 @@ class Trial:
 
     def told(self, power=None):
         """The sentences of the last run that the public, or a power, may read."""
-        return [sentence(e) for e in self.last.events if e.public or power in e.seen_by]
+        return [e.sentence() for e in self.last.events if e.public or power in e.seen_by]
 
     def units(self, power):
         return [str(unit) for unit in self.state.units(power)]

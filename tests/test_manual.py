@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from matplotlib import pyplot
 
-from italianwars.notation import read_gm, read_return
+from italianwars.reading.gm import read_gm
+from italianwars.reading.returns import read_return
 from italianwars.runner.demo import play_demo, start_demo
 from tests.kit import Trial
 

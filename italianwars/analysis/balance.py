@@ -13,10 +13,10 @@ from italianwars.analysis.study import Fate, study
 from italianwars.bundled import bundled
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.settings import read_assignments
+from italianwars.core.game import Game
+from italianwars.core.settings import Settings
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import load_game
-from italianwars.model.game import Game
-from italianwars.model.settings import Settings
 
 Z = NormalDist().inv_cdf(0.975)
 SHARES = {"wins": "win", "survival": "survived", "solvency": "solvent"}

@@ -14,7 +14,7 @@ from italianwars.analysis.maps import shaded
 from italianwars.analysis.outlook import DRAW, Fixture, Outlook
 from italianwars.analysis.runs import Progress, run_all
 from italianwars.analysis.study import share_of_win
-from italianwars.model.calendar import Turn
+from italianwars.core.calendar import Turn
 from italianwars.views.scene import Scene
 
 NOW = "now"

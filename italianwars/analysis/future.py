@@ -11,20 +11,21 @@ from italianwars.analysis.study import with_dice
 from italianwars.automa.absences import stand_in_returns
 from italianwars.automa.chance import Chance
 from italianwars.automa.games import answer_and_resolve, play_on, usual_answer
+from italianwars.core.battles import Battle
+from italianwars.core.calendar import Turn
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game
+from italianwars.core.gm import Answer, GmLine
+from italianwars.core.outcome import Sealed
+from italianwars.core.questions import Question
+from italianwars.core.sheets import BattleSheet
+from italianwars.core.state import State
 from italianwars.errors import InputError
-from italianwars.model.battles import Battle
-from italianwars.model.calendar import Turn
-from italianwars.model.dice import Dice
-from italianwars.model.events.armies import BattleDecided
-from italianwars.model.game import Game
-from italianwars.model.gm import Answer, GmLine
-from italianwars.model.gm.answers import BattleResult
-from italianwars.model.outcome import Sealed
-from italianwars.model.questions import Question, absence_name
-from italianwars.model.sheets import BattleQuestion, BattleSheet
-from italianwars.model.state import State
-from italianwars.notation import read_gm
-from italianwars.rules.realm.victory import victory_points
+from italianwars.reading.gm import read_gm
+from italianwars.rules.battles.battle import BattleQuestion, BattleResult
+from italianwars.rules.battles.events import BattleDecided
+from italianwars.rules.returns import absence_name
+from italianwars.rules.victory import victory_points
 
 
 class Position(Struct, frozen=True):

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from italianwars.model.board import Board
-from italianwars.model.events.movement import OrderResult, Reason
-from italianwars.model.game import Game
-from italianwars.model.state import State
-from italianwars.model.units import Unit
-from italianwars.views.odds import disaster_risk
+from italianwars.core.board import Board
+from italianwars.core.game import Game
+from italianwars.core.state import State
+from italianwars.core.units import Unit
+from italianwars.rules.disasters import disaster_risk
+from italianwars.rules.movement.events import OrderResult, Reason
 from italianwars.views.scene import Counter, Network, Scene, Shading
 from italianwars.views.scenes import order_arrow, position_scene
 

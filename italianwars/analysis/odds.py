@@ -7,18 +7,16 @@ from typing import NamedTuple
 import pandas as pd
 
 from italianwars.campaign.spelling import spelt_as, unknown
+from italianwars.core.court import Charge
+from italianwars.core.game import Game
 from italianwars.errors import InputError, Problem
-from italianwars.model.court import Charge
-from italianwars.model.game import Game
-from italianwars.views.odds import (
-    council,
-    dice_battle,
-    disaster_risk,
-    excommunication,
-    fortifying,
-    learning_from_defeat,
-    plot,
-)
+from italianwars.rules.battles.quick import dice_odds
+from italianwars.rules.cards.innovations import learning_odds
+from italianwars.rules.church.absolution import council_odds
+from italianwars.rules.church.excommunication import ban_odds
+from italianwars.rules.disasters import disaster_risk
+from italianwars.rules.plots.attempts import plot_odds
+from italianwars.rules.walls import fortifying_odds
 
 DISASTERS = ("famine", "plague")
 
@@ -53,7 +51,7 @@ def _battle(attacker: int, defender: int, modifier: int) -> Cases:
     return {
         case: {
             winner or "Draw": chance
-            for winner, chance in dice_battle(supports, held, {"Attacker wins": modifier}).items()
+            for winner, chance in dice_odds(supports, held, {"Attacker wins": modifier}).items()
         }
         for case, held in cases.items()
     }
@@ -62,14 +60,14 @@ def _battle(attacker: int, defender: int, modifier: int) -> Cases:
 def _works(modifier: int) -> Cases:
     spans = ("This turn", "Within two turns", "Within three turns", "Within four turns")
     return {
-        span: _either("Finished", "Unfinished", fortifying(modifier, turns))
+        span: _either("Finished", "Unfinished", fortifying_odds(modifier, turns))
         for turns, span in enumerate(spans, 1)
     }
 
 
 def _plot(title: str, rule: str, whole: str, half: str) -> Throw:
     def cases(attempts: int, modifier: int) -> Cases:
-        found = plot(attempts, modifier)
+        found = plot_odds(attempts, modifier)
         return {
             "The plot": {whole: found.success, half: found.partial, "Fails": found.failure},
             "The sponsor": _either("Named", "Unknown", found.exposed),
@@ -82,17 +80,17 @@ def _plot(title: str, rule: str, whole: str, half: str) -> Throw:
 def _ban(for_ban: int, against: int) -> Cases:
     charges: tuple[Charge, ...] = ("attack", "assassination", "refusal")
     return {
-        f"For {charge}": _either("Banned", "Cleared", excommunication(charge, for_ban, against))
+        f"For {charge}": _either("Banned", "Cleared", ban_odds(charge, for_ban, against))
         for charge in charges
     }
 
 
 def _council(for_ban: int, against: int) -> Cases:
-    return {"The ban": _either("Lifted", "Stands", council(for_ban, against))}
+    return {"The ban": _either("Lifted", "Stands", council_odds(for_ban, against))}
 
 
 def _learning(modifier: int) -> Cases:
-    return {"The innovation": _either("Gained", "Missed", learning_from_defeat(modifier))}
+    return {"The innovation": _either("Gained", "Missed", learning_odds(modifier))}
 
 
 _FORCES = {

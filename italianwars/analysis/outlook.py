@@ -11,14 +11,16 @@ from italianwars.automa.absences import with_answers
 from italianwars.campaign.freeze import hashes_of
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.stamp import Frozen
+from italianwars.core.dice import Roll
+from italianwars.core.game import Game
+from italianwars.core.gm import BEFORE, GmLine, RealDice, Ruling
+from italianwars.core.outcome import Waiting
+from italianwars.core.questions import Asked
+from italianwars.core.returns import Return
+from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
-from italianwars.model.dice import Roll
-from italianwars.model.game import Game
-from italianwars.model.gm import BEFORE, GmLine, Ruling
-from italianwars.model.outcome import Waiting
-from italianwars.model.questions import Asked
-from italianwars.model.returns import Return
-from italianwars.model.state import State
+from italianwars.rules.battles.sheet import SendList
+from italianwars.rules.returns import Absence
 from italianwars.views.receipts import receipt
 
 DRAW = "draw"
@@ -95,6 +97,6 @@ def _was_read(line: GmLine, asked: Asked, frozen: Frozen) -> bool:
         return True
     if isinstance(entry, Ruling):
         return entry.when == BEFORE
-    if entry.keyword == "absent":
+    if isinstance(entry, Absence):
         return frozen.second or not entry.name.endswith(" second")
-    return entry.keyword in ("roll", "send")  # these answer no question
+    return isinstance(entry, RealDice | SendList)  # these answer no question

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from italianwars.analysis.runs import Progress, run_all, trial_seed
 from italianwars.automa.games import play_campaign
 from italianwars.automa.invariants import broken
-from italianwars.model.dice import Dice
-from italianwars.model.events.realm import Defaulted
-from italianwars.model.game import Game
-from italianwars.rules.realm.victory import victory_points
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game
+from italianwars.rules.loans import Defaulted
+from italianwars.rules.victory import victory_points
 
 
 class Fate(Struct, frozen=True):

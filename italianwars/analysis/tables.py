@@ -12,9 +12,9 @@ from italianwars.analysis.runs import check_counts
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.spelling import unknown
+from italianwars.core.returns import Return
 from italianwars.errors import InputError, Problem
-from italianwars.model.returns import Return
-from italianwars.notation import power_named
+from italianwars.notation.headings import power_named
 
 __all__ = ["forecast_table", "odds_table"]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from italianwars.campaign import frames
-from italianwars.model.outcome import Sealed
+from italianwars.core.outcome import Sealed
 from italianwars.runner.messages import of_run
 from italianwars.runner.run import Run
 

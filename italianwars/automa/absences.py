@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from italianwars.automa.games import Answered, answer_and_resolve
 from italianwars.automa.questions import answer
 from italianwars.automa.styles import write_returns, write_second
-from italianwars.model.dice import Dice
-from italianwars.model.game import Game
-from italianwars.model.questions import Asked, Question, absence_name
-from italianwars.model.returns import Return
-from italianwars.model.state import State
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game
+from italianwars.core.questions import Asked, Question
+from italianwars.core.returns import Return
+from italianwars.core.state import State
+from italianwars.rules.returns import absence_name
 from italianwars.season.rehearsal import after_rulings
 
 PLAYING = ("automa", "caretaker")  # a power that holds needs no Return

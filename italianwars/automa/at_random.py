@@ -1,24 +1,33 @@
 """Legal orders of every kind, picked by chance: a yardstick, and a way to try every rule."""
 
+from itertools import chain
+
 from italianwars.automa import random_moves
 from italianwars.automa.plan import Plan
-from italianwars.model.money import DUCAT
-from italianwars.model.orders.armies import Bid, Fortify, Generals, Muster, Pick
-from italianwars.model.orders.cards import Accept, Discard, HoldCard, Transfer
-from italianwars.model.orders.court import Assassinate, CallCouncil, Spy, Treaty
-from italianwars.model.orders.money import (
-    Bribe,
-    Counterbribe,
-    Give,
-    Pacify,
-    Rebel,
-    Relieve,
-    Repay,
-)
-from italianwars.rules.armies import fortification, hiring, leaders, muster
-from italianwars.rules.cards import legality
-from italianwars.rules.court import choices, plots
-from italianwars.rules.realm import bank, bribes, disasters, rebellions, upkeep
+from italianwars.core.game import Game
+from italianwars.core.money import DUCAT
+from italianwars.core.orders import Order
+from italianwars.core.state import State
+from italianwars.rules import bribes, upkeep
+from italianwars.rules.armies import leaders, muster
+from italianwars.rules.armies.generals import Generals
+from italianwars.rules.armies.muster import Muster, Pick
+from italianwars.rules.bribes import Bribe, Counterbribe
+from italianwars.rules.cards.hands import Accept, Discard, HoldCard, Transfer
+from italianwars.rules.cards.legality import card_hindrance, card_targets
+from italianwars.rules.chivalry import Award, Degrade
+from italianwars.rules.church.absolution import Absolve, CallCouncil, DemandAbsolution, Intercede
+from italianwars.rules.church.excommunication import Excommunicate
+from italianwars.rules.disasters import Relieve
+from italianwars.rules.gifts import Give
+from italianwars.rules.hiring import Bid, for_hire
+from italianwars.rules.loans import Repay, credit_left, debt
+from italianwars.rules.plots.assassination import Assassinate
+from italianwars.rules.plots.attempts import attempt_price
+from italianwars.rules.plots.spying import Spy
+from italianwars.rules.rebellions import Pacify, Rebel
+from italianwars.rules.treaties import Renounce, Treaty
+from italianwars.rules.walls import Fortify
 
 
 def play_at_random(plan: Plan) -> None:
@@ -54,8 +63,8 @@ def _cards(plan: Plan, rivals: list[str]) -> None:
             left = (each for each in plan.state.cards.hand(power) if each != card.id)
             plan.state.cards.hands[power] = tuple(left)
         elif not card.for_plots and chance.one_in(3):
-            for target in chance.maybe(legality.targets(game, plan.state, power, card)):
-                if not legality.hindrance(game, plan.state, power, card, target):
+            for target in chance.maybe(card_targets(game, plan.state, power, card)):
+                if not card_hindrance(game, plan.state, power, card, target):
                     plan.play_card(card, target)
                     if card.is_marriage:
                         return
@@ -63,13 +72,13 @@ def _cards(plan: Plan, rivals: list[str]) -> None:
 
 def _bank(plan: Plan, rivals: list[str]) -> None:
     chance, state = plan.chance, plan.state
-    owed = bank.debt(state, plan.power)
-    if owed and chance.one_in(4) and plan.buy(Repay(owed), owed):
+    owed = debt(state, plan.power)
+    if owed and chance.one_in(4) and plan.spend(Repay(owed), owed):
         state.loans = []
     if rivals and plan.florins and chance.one_in(25):
         gift = 1 + chance.below(min(plan.florins, 2 * DUCAT))
         plan.add(Give(chance.pick(rivals), gift), gift)
-    credit = bank.credit_left(plan.game, state, plan.power) // DUCAT
+    credit = credit_left(plan.game, state, plan.power) // DUCAT
     if credit and chance.one_in(40):
         plan.borrow(DUCAT * (1 + chance.below(credit)), 1 + chance.below(2))
 
@@ -87,29 +96,29 @@ def _keep_and_build(plan: Plan) -> None:
 
 def _hire_and_list(plan: Plan) -> None:
     at, chance = (plan.game, plan.state, plan.power), plan.chance
-    for lot in chance.maybe(hiring.bid_choices(*at)) if chance.one_in(2) else ():
+    for lot in chance.maybe(for_hire(*at)) if chance.one_in(2) else ():
         top = lot.least_price + chance.below(DUCAT)
-        plan.buy(Bid(lot.id, lot.least_price, top), top)
+        plan.spend(Bid(lot.id, lot.least_price, top), top)
     on_land = [unit.piece for unit in plan.state.units(plan.power) if unit.kind != "F"]
     for piece in chance.maybe(on_land) if chance.one_in(3) else ():
         troop = chance.pick(muster.muster_choices(*at))
         plan.add(Muster(piece, (Pick(troop.id, 1 + chance.below(2)),)))
         for leader in chance.maybe(leaders.general_choices(*at)):
             plan.add(Generals(piece, (leader.id,)))
-    for area in chance.maybe(fortification.fortify_choices(*at)) if chance.one_in(5) else ():
+    for area in chance.maybe([x.area for x in Fortify.legal(*at)]) if chance.one_in(5) else ():
         florins = plan.game.tables.prices.fortification * (1 + chance.below(4))
-        plan.buy(Fortify(area, florins), florins)
+        plan.spend(Fortify(area, florins), florins)
 
 
 def _unrest(plan: Plan) -> None:
-    at, chance, state = (plan.game, plan.state, plan.power), plan.chance, plan.state
+    chance, state = plan.chance, plan.state
     for area in chance.maybe(sorted(state.famine)) if chance.one_in(6) else ():
-        plan.buy(Relieve(area), disasters.relief_cost(*at, Relieve(area)))
+        plan.buy(Relieve(area))
     for area in chance.maybe(sorted(state.rebellions)) if chance.one_in(6) else ():
-        if plan.buy(Pacify(area), rebellions.pacify_cost(*at, Pacify(area))):
+        if plan.buy(Pacify(area)):
             del state.rebellions[area]
     for area in chance.maybe(plan.board.provinces) if chance.one_in(10) else ():
-        plan.buy(Rebel(area), rebellions.rebel_cost(*at, Rebel(area)))
+        plan.buy(Rebel(area))
 
 
 def _bribe(plan: Plan) -> None:
@@ -117,7 +126,7 @@ def _bribe(plan: Plan) -> None:
     if chance.one_in(30):
         least = game.tables.prices.counterbribe
         for unit in chance.maybe(state.units(power)):
-            plan.buy(Counterbribe(least, unit.piece), least)
+            plan.spend(Counterbribe(least, unit.piece), least)
     if plan.florins < game.tables.prices.disband_autonomous or not chance.one_in(4):
         return
     near = [x for x in state.units() if bribes.within_reach(game, state, power, x.area)]
@@ -133,12 +142,12 @@ def _plot(plan: Plan) -> None:
     if not plan.state.cards.hand(plan.power) or not chance.one_in(2):
         return
     besieging = any(unit.siege for unit in plan.state.units(plan.power))
-    murders = [] if besieging else choices.assassination_choices(*at)
+    murders = [] if besieging else Assassinate.legal(*at)
     if murders:
-        plan.add(chance.pick(murders), plots.price(plan.game, "assassination"))
+        plan.add(chance.pick(murders), attempt_price(plan.game, "assassination"))
     else:
-        for mission in chance.maybe(choices.spying_choices(*at)):
-            plan.add(mission, plots.price(plan.game, "spying"))
+        for mission in chance.maybe(Spy.legal(*at)):
+            plan.add(mission, attempt_price(plan.game, "spying"))
 
 
 def _court(plan: Plan, rivals: list[str]) -> None:
@@ -146,13 +155,20 @@ def _court(plan: Plan, rivals: list[str]) -> None:
     if rivals and chance.one_in(12):
         plan.add(Treaty(chance.pick(rivals), "Peace", secret=chance.one_in(4)))
     if chance.one_in(20):
-        plan.orders += chance.maybe(choices.renounce_choices(*at))
+        plan.orders += chance.maybe(Renounce.legal(*at))
     if chance.one_in(6):
-        plan.orders += chance.maybe(choices.award_choices(*at))
+        plan.orders += chance.maybe(Award.legal(*at))
     elif chance.one_in(15):
-        plan.orders += chance.maybe(choices.degrade_choices(*at))
+        plan.orders += chance.maybe(Degrade.legal(*at))
     if chance.one_in(5):
-        plan.orders += chance.maybe(choices.excommunication_choices(*at))
+        plan.orders += chance.maybe(Excommunicate.legal(*at))
     plotting = any(isinstance(order, Assassinate | Spy) for order in plan.orders)
     if plan.state.court.bans and not plotting and chance.one_in(4):  # a council takes the hand
-        plan.orders += chance.maybe(choices.reversal_choices(*at))
+        plan.orders += chance.maybe(_ways_to_lift(*at))
+
+
+def _ways_to_lift(game: Game, state: State, power: str) -> list[Order]:
+    """The council, and then ban by ban."""
+    kinds = (Absolve, Intercede, DemandAbsolution)
+    by_ban = zip(*(kind.candidates(game, state, power) for kind in kinds), strict=True)
+    return [x for x in chain([CallCouncil()], *by_ban) if not x.check(game, state, power)]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from italianwars.model.calendar import Turn
-from italianwars.model.dice import Dice
+from italianwars.core.calendar import Turn
+from italianwars.core.dice import Dice
 
 Item = TypeVar("Item")
 

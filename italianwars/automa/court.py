@@ -4,14 +4,18 @@ from itertools import islice
 
 from italianwars.automa.plan import Plan
 from italianwars.automa.treasury import commitments
-from italianwars.model.card_clauses import Target
-from italianwars.model.cards import Card
-from italianwars.model.orders.court import Award, Degrade, Excommunicate
-from italianwars.model.scenario import PAPACY
-from italianwars.rules.cards import legality
-from italianwars.rules.cards.worth import worth
-from italianwars.rules.court import causes, chivalry, choices, excommunication, plots
-from italianwars.rules.realm import bank
+from italianwars.automa.worth import worth
+from italianwars.core.card_clauses import Target
+from italianwars.core.cards import Card
+from italianwars.core.scenario import PAPACY
+from italianwars.rules import chivalry
+from italianwars.rules.cards.legality import card_hindrance, card_targets
+from italianwars.rules.chivalry import Award, Degrade
+from italianwars.rules.church import causes
+from italianwars.rules.church.excommunication import Excommunicate
+from italianwars.rules.loans import debt
+from italianwars.rules.plots.assassination import Assassinate
+from italianwars.rules.plots.attempts import attempt_price
 
 WEIGHED = {Target.POWER: 3, Target.FREE_CARDINAL: 1}  # of the legal targets; of other kinds, all
 MOST_PLEDGED = 3  # influence
@@ -41,13 +45,13 @@ def _play(plan: Plan, card: Card) -> bool:
     """Where it is worth most. It harms the rivals with most prestige, and weds those with least."""
     at = plan.game, plan.state, plan.power
     prestige = plan.state.balances["prestige"]
-    targets = legality.targets(*at, card)
+    targets = card_targets(*at, card)
     if card.target in (Target.PROVINCE, Target.RIVAL_PROVINCE):
         near = _borders(plan)
         targets = [x for x in targets if x in near]
     sign = -1 if card.is_marriage else 1
     targets.sort(key=lambda target: -sign * prestige.get(target or "", 0))
-    legal = (x for x in targets if not legality.hindrance(*at, card, x))
+    legal = (x for x in targets if not card_hindrance(*at, card, x))
     merits = {x: worth(*at, card, x) for x in islice(legal, WEIGHED.get(card.target))}
     target = max(merits, key=merits.__getitem__, default=None)
     if good := merits.get(target, 0) > 0:
@@ -69,13 +73,13 @@ def hold_court(plan: Plan) -> None:
 def plot(plan: Plan) -> None:
     """With money to spare, it sends an assassin to the largest power on its borders."""
     game, state, power = plan.game, plan.state, plan.power
-    price = plots.price(game, "assassination")
-    if plan.florins - bank.debt(state, power) < RICH * price:
+    price = attempt_price(game, "assassination")
+    if plan.florins - debt(state, power) < RICH * price:
         return
     if any(unit.siege for unit in state.units(power)):  # the town might give in unasked
         return
     near = set(map(state.control.get, _borders(plan)))
-    attempts = [x for x in choices.assassination_choices(game, state, power) if x.power in near]
+    attempts = [x for x in Assassinate.legal(game, state, power) if x.power in near]
     if attempts:
         plan.add(max(attempts, key=lambda each: len(state.provinces(each.power))), price)
 
@@ -88,11 +92,7 @@ def _honour_itself(plan: Plan) -> None:
         if honour.power != power:
             continue
         members, award = state.court.knights.get(honour.id, ()), Award(honour.name, power)
-        if (
-            left > 0
-            and power not in members
-            and not chivalry.cannot_award(game, state, power, award)
-        ):
+        if left > 0 and power not in members and not award.check(game, state, power):
             plan.add(award)
             left -= 1
         for member in members:
@@ -105,6 +105,6 @@ def _excommunicate(plan: Plan) -> None:
     game, state = plan.game, plan.state
     pledge = min(state.balance(PAPACY, "influence"), MOST_PLEDGED)
     charges = (Excommunicate(x.power, x.charge, pledge) for x in causes.open_causes(state))
-    legal = [x for x in charges if not excommunication.cannot_excommunicate(game, state, PAPACY, x)]
+    legal = [x for x in charges if not x.check(game, state, PAPACY)]
     if legal:
         plan.add(max(legal, key=lambda charge: state.balance(charge.power, "prestige")))

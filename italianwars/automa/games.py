@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from italianwars.automa.questions import answer
 from italianwars.automa.styles import write_returns
-from italianwars.model.dice import Dice
-from italianwars.model.game import Game
-from italianwars.model.outcome import Sealed, Waiting
-from italianwars.model.questions import NOTHING_ASKED, Asked, Question
-from italianwars.model.returns import Return
-from italianwars.model.state import State
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game
+from italianwars.core.outcome import Sealed, Waiting
+from italianwars.core.questions import NOTHING_ASKED, Asked, Question
+from italianwars.core.returns import Return
+from italianwars.core.state import State
 from italianwars.season import Umpire, resolve, set_up
 
 # One style for all, or each power's; a power that is not named is played by the automa.

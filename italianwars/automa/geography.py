@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from italianwars.model.board import Board
-from italianwars.model.game import Game, board_of
-from italianwars.model.orders.movement import GARRISON
-from italianwars.model.state import State
+from italianwars.core.board import Board
+from italianwars.core.game import Game, board_of
+from italianwars.core.state import State
+from italianwars.core.units import GARRISON
 
 
 @lru_cache(maxsize=8)

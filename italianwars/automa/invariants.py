@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from italianwars.model.game import Game, board_of
-from italianwars.model.money import CURRENCIES, net_changes
-from italianwars.model.outcome import Sealed
-from italianwars.model.state import State
-from italianwars.model.units import AUTONOMOUS, Unit
-from italianwars.rules.armies.fortification import HIGHEST_WALLS
+from italianwars.core.game import Game, board_of
+from italianwars.core.money import CURRENCIES, net_changes
+from italianwars.core.outcome import Sealed
+from italianwars.core.state import State
+from italianwars.core.units import AUTONOMOUS, Unit
 from italianwars.rules.armies.leaders import MOST_GENERALS, employer
 from italianwars.rules.armies.rosters import FULL_POINTS
-from italianwars.rules.court.succession import diplomacy
+from italianwars.rules.succession import diplomacy
+from italianwars.rules.walls import HIGHEST_WALLS
 
 
 def broken(game: Game, before: State | None, sealed: Sealed) -> list[str]:

@@ -3,21 +3,22 @@
 from msgspec.structs import replace
 
 from italianwars.automa.chance import Chance
-from italianwars.model.calendar import Turn
-from italianwars.model.cards import Card
-from italianwars.model.dice import Dice
-from italianwars.model.game import Game, board_of
-from italianwars.model.orders import Order
-from italianwars.model.orders.armies import Build, Disband
-from italianwars.model.orders.cards import PlayCard
-from italianwars.model.orders.court import CallCouncil
-from italianwars.model.orders.money import Borrow, Bribe
-from italianwars.model.state import State
-from italianwars.model.units import AUTONOMOUS, Piece, Unit
+from italianwars.core.calendar import Turn
+from italianwars.core.cards import Card
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game, board_of
+from italianwars.core.orders import Order
+from italianwars.core.state import State
+from italianwars.core.turn import TurnContext
+from italianwars.core.units import AUTONOMOUS, Piece, Unit
+from italianwars.rules import upkeep
+from italianwars.rules.bribes import Bribe
 from italianwars.rules.cards import playing
-from italianwars.rules.play import TurnContext
-from italianwars.rules.realm import bank, upkeep
-from italianwars.rules.realm.holdings import destroy
+from italianwars.rules.cards.playing import PlayCard
+from italianwars.rules.church.absolution import CallCouncil
+from italianwars.rules.holdings import destroy
+from italianwars.rules.loans import Borrow, falling_due, new_loan
+from italianwars.rules.upkeep import Build, Disband, closed_by
 from italianwars.views.knowledge import known_state
 
 
@@ -53,12 +54,19 @@ class Plan:
     def set_aside(self, florins: int) -> None:
         self.state.balances["florins"][self.power] -= florins
 
-    def buy(self, order: Order, cost: int | str, keeping: int = 0) -> bool:
-        """Add an order if it has a price, and `keeping` would be left after paying it."""
-        if isinstance(cost, str) or cost > self.florins - keeping:
+    def buy(self, order: Order, keeping: int = 0) -> bool:
+        """Add an order if it is legal, and `keeping` would be left after paying for it."""
+        at = self.game, self.state, self.power
+        if order.check(*at) or (cost := order.price(*at)) > self.florins - keeping:
             return False
         self.add(order, cost)
         return True
+
+    def spend(self, order: Order, cost: int, keeping: int = 0) -> bool:
+        """The same for an order that is known to be legal, with the sum to set aside for it."""
+        if able := cost <= self.florins - keeping:
+            self.add(order, cost)
+        return able
 
     def play_card(self, card: Card, target: str | None) -> None:
         """A marriage may be declined: its price is set aside, and its gains are not counted."""
@@ -78,11 +86,11 @@ class Plan:
 
     def borrow(self, florins: int, years: int = 1) -> None:
         order = Borrow(florins, years)
-        self.state.loans.append(bank.new_loan(self.power, order, self.state.turn))
+        self.state.loans.append(new_loan(self.power, order, self.state.turn))
         self.add(order, -florins)
 
     def falling_due(self) -> int:
-        return bank.falling_due(self.state, self.power)
+        return falling_due(self.state, self.power)
 
     def pay_the_bank(self) -> bool:
         """Set aside what is due; False if the power will default, and so can do no more."""
@@ -99,9 +107,8 @@ class Plan:
         self.add(Disband(unit.piece))
 
     def build_choices(self) -> list[Piece]:
-        closed = {x.unit.area for x in self.orders if isinstance(x, Build | Disband)}
-        pieces = upkeep.build_choices(self.game, self.state, self.power)
-        return [piece for piece in pieces if piece.area not in closed]
+        closed, builds = closed_by(self.orders), Build.legal(self.game, self.state, self.power)
+        return [build.unit for build in builds if build.unit.area not in closed]
 
     def build(self, piece: Piece) -> None:
         self.state.put(Unit(self.power, piece.kind, piece.area))

@@ -2,20 +2,23 @@
 
 from italianwars.automa import geography
 from italianwars.automa.chance import Chance
-from italianwars.model.dice import Dice
-from italianwars.model.game import Game
-from italianwars.model.house import adjustable
-from italianwars.model.orders.movement import DISBAND
-from italianwars.model.questions import Question, retreating_from
-from italianwars.model.scenario import PAPACY
-from italianwars.model.state import State
-from italianwars.rules.cards.playing import bears_on_ban
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game
+from italianwars.core.hooks import hook
+from italianwars.core.questions import Question
+from italianwars.core.scenario import PAPACY
+from italianwars.core.state import State
+from italianwars.core.units import DISBAND
+from italianwars.rules.cards.playing import MarriageQuestion, bears_on_ban
+from italianwars.rules.church.claims import ClaimQuestion
+from italianwars.rules.church.influence import InfluenceQuestion
+from italianwars.rules.movement.retreats import RetreatQuestion, retreating_from
 from italianwars.views.knowledge import known_state
 
 MOST_STAKED = 6  # influence: more than cancels the Pope's best modifier
 
 
-@adjustable
+@hook
 def answer(game: Game, state: State, question: Question, style: str) -> str:
     """The line of gm.txt. `state` is the one in which the turn stopped."""
     power = question.asked_of or ""
@@ -28,14 +31,14 @@ def answer(game: Game, state: State, question: Question, style: str) -> str:
 
 def _considered(game: Game, known: State, power: str, question: Question, style: str) -> str:
     choices = question.choices
-    if question.keyword == "retreat" and style != "hold":
+    if isinstance(question, RetreatQuestion) and style != "hold":
         ways = [way for way in choices if way != DISBAND]
         return geography.best_refuge(game, known, power, retreating_from(question.name), ways)
-    if question.keyword == "influence" and style != "hold":
+    if isinstance(question, InfluenceQuestion) and style != "hold":
         return _influence(game, known, power, choices)
-    if "decline" in choices:
+    if isinstance(question, MarriageQuestion):
         return "accept" if style == "automa" else "decline"
-    if "refuse" in choices:
+    if isinstance(question, ClaimQuestion):
         return choices[0] if power == PAPACY else "refuse"
     return choices[0]
 

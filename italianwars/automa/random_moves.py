@@ -1,25 +1,16 @@
 """Legal orders to units, picked by chance: first the kind of order, then one of that kind."""
 
 from italianwars.automa.plan import Plan
-from italianwars.model.orders.armies import Send
-from italianwars.model.orders.movement import (
-    Advance,
-    Allow,
-    Besiege,
-    Detach,
-    Hold,
-    Retreat,
-    Strategic,
-    Support,
-    SupportPower,
-    UnitOrder,
-)
-from italianwars.model.units import Unit
-from italianwars.rules.armies.garrisons import cannot_detach
-from italianwars.rules.armies.sieges import cannot_besiege
-from italianwars.rules.movement import choices
-from italianwars.rules.movement.strait import Passage
-from italianwars.rules.movement.strategic import marches
+from italianwars.core.units import Unit
+from italianwars.rules.armies.garrisons import Detach, cannot_detach
+from italianwars.rules.armies.sieges import Besiege, cannot_besiege
+from italianwars.rules.battles.sheet import Send
+from italianwars.rules.movement.convoys import convoy_choices
+from italianwars.rules.movement.orders import Advance, Hold, UnitOrder, advance_choices
+from italianwars.rules.movement.retreats import Retreat, retreat_choices
+from italianwars.rules.movement.strait import Allow, Passage
+from italianwars.rules.movement.strategic import Strategic, marches
+from italianwars.rules.movement.supports import Support, SupportPower
 
 
 def give_orders(plan: Plan, rivals: list[str]) -> None:
@@ -28,7 +19,7 @@ def give_orders(plan: Plan, rivals: list[str]) -> None:
     plan.orders += orders
     for unit, order in zip(units, orders, strict=True):
         if chance.one_in(2):
-            ways = choices.retreat_choices(plan.game, plan.state, unit)
+            ways = retreat_choices(plan.game, plan.state, unit)
             first = chance.below(len(ways) or 1)
             plan.orders += [Retreat(unit.piece, (*ways[first:], *ways[:first]))] * bool(ways)
         if isinstance(order, Support) and unit.kind != "F" and chance.one_in(4):
@@ -48,9 +39,9 @@ def _order(plan: Plan, unit: Unit, rivals: list[str]) -> UnitOrder:
         return Detach(piece)
     offered: list[UnitOrder] = []
     if plan.board.areas[unit.area].is_sea and chance.one_in(4):
-        offered += choices.convoy_choices(game, state, unit)
+        offered += convoy_choices(game, state, unit)
     elif chance.one_in(2):
-        offered += [Advance(piece, to) for to in choices.advance_choices(game, state, unit)]
+        offered += [Advance(piece, to) for to in advance_choices(game, state, unit)]
     elif chance.one_in(2):
         offered += _supports(plan, unit, rivals)
     return chance.pick(offered) if offered else Hold(piece)

@@ -5,16 +5,21 @@ from collections.abc import Callable
 from italianwars.automa import at_random, court, treasury, war
 from italianwars.automa.house import advise
 from italianwars.automa.plan import Plan
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game
+from italianwars.core.hooks import hook
+from italianwars.core.orders import Order
+from italianwars.core.returns import Return
+from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
-from italianwars.model.dice import Dice
-from italianwars.model.game import Game
-from italianwars.model.house import adjustable
-from italianwars.model.orders import Order
-from italianwars.model.orders.armies import Generals, Muster, Send
-from italianwars.model.orders.movement import Allow, Retreat, Strategic, UnitOrder
-from italianwars.model.returns import Return
-from italianwars.model.state import State
-from italianwars.notation import read_return
+from italianwars.reading.returns import read_return
+from italianwars.rules.armies.generals import Generals
+from italianwars.rules.armies.muster import Muster
+from italianwars.rules.battles.sheet import Send
+from italianwars.rules.movement.orders import UnitOrder
+from italianwars.rules.movement.retreats import Retreat
+from italianwars.rules.movement.strait import Allow
+from italianwars.rules.movement.strategic import Strategic
 from italianwars.season.reading import obeyed
 from italianwars.season.rehearsal import rehearse
 from italianwars.views.knowledge import known_state
@@ -48,7 +53,7 @@ STYLES: dict[str, Callable[[Plan], None]] = {
 }
 
 
-@adjustable
+@hook
 def follow_style(plan: Plan, style: str) -> None:
     STYLES[style](plan)
 

@@ -6,9 +6,9 @@ from itertools import chain
 
 from italianwars.automa.geography import points, rings
 from italianwars.automa.plan import Plan
-from italianwars.model.units import Kind, Unit
+from italianwars.core.units import Kind, Unit
 from italianwars.rules.armies.sieges import siege_turns
-from italianwars.rules.realm.holdings import home_of
+from italianwars.rules.holdings import home_of
 
 # Gains are in victory points, which are also ducats a year.
 HOME_CITY = 0.5  # as a place to build

@@ -3,13 +3,15 @@
 from italianwars.automa.geography import points
 from italianwars.automa.plan import Plan
 from italianwars.automa.survey import SURVIVAL, Survey
-from italianwars.model.manifests import Lot
-from italianwars.model.money import DUCAT
-from italianwars.model.orders.armies import Bid, Fortify
-from italianwars.model.orders.money import Bribe, Relieve
-from italianwars.model.units import AUTONOMOUS, Piece, Unit
-from italianwars.rules.armies import fortification, hiring
-from italianwars.rules.realm import bank, bribes, disasters, income, upkeep
+from italianwars.core.manifests import Lot
+from italianwars.core.money import DUCAT
+from italianwars.core.units import AUTONOMOUS, Piece, Unit
+from italianwars.rules import bribes, income, upkeep
+from italianwars.rules.bribes import Bribe
+from italianwars.rules.disasters import Relieve
+from italianwars.rules.hiring import Bid, for_hire
+from italianwars.rules.loans import credit_left, debt
+from italianwars.rules.walls import Fortify
 
 LOAN_SHARE = 0.5  # of a year's sure income: the most that it will owe
 POINT = 4 * DUCAT  # what it will pay for a victory point
@@ -46,13 +48,13 @@ def commitments(plan: Plan) -> int:
 
 def _borrow(plan: Plan, ambitious: bool) -> None:
     """It borrows to stave off a default, or for units as far as a year's income covers the debt."""
-    credit = bank.credit_left(plan.game, plan.state, plan.power)
+    credit = credit_left(plan.game, plan.state, plan.power)
     due, wanted = plan.falling_due(), 0
     if ambitious and upkeep.pays_upkeep(plan.state) and (price := plan.unit_price()):
         sites = len({piece.area for piece in plan.build_choices() if piece.kind != "G"})
         units = len(plan.state.units(plan.power))
         safe = min(
-            credit, int(LOAN_SHARE * sure_income(plan)) - (bank.debt(plan.state, plan.power) - due)
+            credit, int(LOAN_SHARE * sure_income(plan)) - (debt(plan.state, plan.power) - due)
         )
         affordable = min(units + sites, (plan.florins - due + safe) // price)
         wanted = max(affordable, min(units + sites, 1)) * price
@@ -87,7 +89,7 @@ def _relieve(plan: Plan) -> None:
     for area in sorted(state.famine & state.garrisons.keys()):
         if state.garrisons[area].power == plan.power:
             order = Relieve(area)
-            plan.buy(order, disasters.relief_cost(plan.game, state, plan.power, order))
+            plan.buy(order)
 
 
 def _build(plan: Plan, ambitious: bool) -> None:
@@ -115,7 +117,7 @@ def spend(plan: Plan) -> None:
     """What the units have not taken goes on bribes, mercenaries and walls."""
     if plan.florins <= 0:
         return
-    reserve = bank.debt(plan.state, plan.power)
+    reserve = debt(plan.state, plan.power)
     while _bribe(plan, reserve):
         pass
     if plan.state.turn.is_spring:
@@ -161,18 +163,18 @@ def _bid(plan: Plan, reserve: int) -> None:
         wanted += [("infantry", "cavalry", "artillery")] * len(armies)
     if not wanted or plan.florins <= reserve:
         return
-    lots = [x for x in hiring.bid_choices(plan.game, state, plan.power) if isinstance(x, Lot)]
+    lots = [x for x in for_hire(plan.game, state, plan.power) if isinstance(x, Lot)]
     for arms in wanted:
         for lot in plan.chance.maybe([each for each in lots if each.arm in arms]):
             top = lot.least_price + plan.chance.below(lot.least_price // 2 + 1)
-            plan.buy(Bid(lot.id, lot.least_price, top), top, reserve)
+            plan.spend(Bid(lot.id, lot.least_price, top), top, reserve)
             lots.remove(lot)
 
 
 def _fortify(plan: Plan, reserve: int) -> None:
     """Walls matter only where there is a garrison."""
     state, price = plan.state, plan.game.tables.prices.fortification
-    for area in fortification.fortify_choices(plan.game, state, plan.power):
+    for area in [x.area for x in Fortify.legal(plan.game, state, plan.power)]:
         garrison = state.garrisons.get(area)
         if garrison and garrison.power == plan.power and area not in state.forces.works:
-            plan.buy(Fortify(area, 2 * price), 2 * price, reserve)
+            plan.spend(Fortify(area, 2 * price), 2 * price, reserve)

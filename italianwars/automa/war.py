@@ -6,18 +6,12 @@ from italianwars.automa.geography import distances
 from italianwars.automa.plan import Plan
 from italianwars.automa.survey import Survey
 from italianwars.automa.treasury import sure_income
-from italianwars.model.orders.movement import (
-    Advance,
-    Besiege,
-    Convoy,
-    Detach,
-    Hold,
-    Support,
-    UnitOrder,
-)
-from italianwars.model.units import Unit
-from italianwars.rules.armies.garrisons import cannot_detach
-from italianwars.rules.armies.sieges import cannot_besiege
+from italianwars.core.units import Unit
+from italianwars.rules.armies.garrisons import Detach, cannot_detach
+from italianwars.rules.armies.sieges import Besiege, cannot_besiege
+from italianwars.rules.movement.convoys import Convoy
+from italianwars.rules.movement.orders import Advance, Hold, UnitOrder
+from italianwars.rules.movement.supports import Support
 
 CONVOY_DELAY = 0.3  # the part of its own errand that a fleet loses by waiting a turn
 

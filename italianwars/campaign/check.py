@@ -5,10 +5,10 @@ from msgspec import Struct
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.letters import Note
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.core.calendar import Turn
+from italianwars.core.outcome import Sealed, Waiting
+from italianwars.core.returns import Reading, Return
 from italianwars.errors import InputError, Problem
-from italianwars.model.calendar import Turn
-from italianwars.model.outcome import Sealed, Waiting
-from italianwars.model.returns import Reading, Return
 
 
 class Checked(Struct, frozen=True):

@@ -16,10 +16,10 @@ from italianwars.campaign.addresses import address_fault, addresses_in
 from italianwars.campaign.mail_account import MailAccount, read_account
 from italianwars.campaign.settings import FIXED, MEANINGS, allowed, read_settings
 from italianwars.campaign.spelling import spelt_as, suggestion, unknown
+from italianwars.core.settings import Settings
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.text import read_text
-from italianwars.model.settings import Settings
-from italianwars.notation import power_named
+from italianwars.notation.headings import power_named
 
 FORMAT = 1
 CONFIG = "campaign.toml"

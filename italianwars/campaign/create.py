@@ -11,12 +11,12 @@ from italianwars.campaign import files
 from italianwars.campaign.config import CONFIG, Config, Player, config_text, seated
 from italianwars.campaign.folder import SEED, SEED_BYTES, Folder
 from italianwars.campaign.stamp import Stamp, stamp_inbox
+from italianwars.core.calendar import FIRST_TURN
+from italianwars.core.dice import Dice
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import load_game
 from italianwars.game_data.house import FOLDER, own_tables
 from italianwars.house_rules import rules_of
-from italianwars.model.calendar import FIRST_TURN
-from italianwars.model.dice import Dice
 from italianwars.season import set_up
 
 _NOT_COPIED = ("data/demo/", "data/map/source/")

@@ -10,9 +10,9 @@ from italianwars.campaign.inbox import changing, gm_file
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.repeats import as_intended
 from italianwars.campaign.spelling import unknown
+from italianwars.core.calendar import Turn
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.text import decode
-from italianwars.model.calendar import Turn
 
 
 def append_gm_lines(

@@ -8,14 +8,14 @@ from os import PathLike, scandir
 from pathlib import Path
 from typing import Self
 
-from italianwars import notation
 from italianwars.campaign.config import CONFIG, Config, read_config
 from italianwars.campaign.record import Record
 from italianwars.campaign.results import START, read_kept
+from italianwars.core.calendar import FIRST_TURN, Turn
+from italianwars.core.dice import Dice
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.text import read_text
-from italianwars.model.calendar import FIRST_TURN, Turn
-from italianwars.model.dice import Dice
+from italianwars.notation import turns
 
 SEED = "seed.txt"
 SEED_BYTES = 32
@@ -115,7 +115,7 @@ def campaign_root(start: Path | None = None) -> Path | None:
 
 def read_turn(typed: str) -> Turn:
     try:
-        return notation.read_turn(typed)
+        return turns.read_turn(typed)
     except ValueError as fault:
         raise InputError(Problem(f"'{typed}'", str(fault), "")) from None
 

@@ -6,15 +6,13 @@ from msgspec.structs import asdict, replace
 
 from italianwars.campaign.digests import digest_of
 from italianwars.campaign.stamp import STAMP, UNKNOWN, Frozen, Stamp
+from italianwars.core.gm import GmLine, Reply
+from italianwars.core.outcome import Outcome, Waiting
+from italianwars.core.returns import Return
+from italianwars.core.settings import Settings
 from italianwars.errors import InputError, Problem
-from italianwars.model.gm import GmLine
-from italianwars.model.gm.answers import Reply
-from italianwars.model.outcome import Outcome, Waiting
-from italianwars.model.questions import read_line_name
-from italianwars.model.returns import Return
-from italianwars.model.settings import Settings
+from italianwars.rules.returns import read_line_name
 
-_CLERICAL = ("absent", "line", "file")  # questions that tell nobody anything of another's orders
 _SECOND = "'s second Return"
 _REOPEN = "add a line 'reopen' to gm.txt, which every player will see."
 
@@ -82,7 +80,7 @@ def stamp_after(stamp: Stamp, outcome: Outcome, hashes: Mapping[str, str], reope
 
 
 def _shows_something(outcome: Outcome) -> bool:
-    asks = (question.keyword not in _CLERICAL for question in outcome.questions)
+    asks = (not question.CLERICAL for question in outcome.questions)
     return outcome.wants_second_returns or any(asks)
 
 

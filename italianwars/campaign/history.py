@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from italianwars.campaign.folder import Folder, read_turn
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.results import START, Results
+from italianwars.core.game import Game
 from italianwars.errors import InputError, Problem
-from italianwars.model.game import Game
 
 
 def history(folder: Folder, until: str | None = None) -> list[Results]:

@@ -27,10 +27,10 @@ from italianwars.campaign.stamp import (
     stamp_inbox,
     write_stamp,
 )
+from italianwars.core.calendar import Turn
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.folder import is_stray
 from italianwars.game_data.text import read_text
-from italianwars.model.calendar import Turn
 
 CHRONICLE = "chronicle.html"  # in the outbox
 _GM_NAMES = (GM_FILE, "gm.txt.txt", "gm")  # as it is saved where extensions are hidden

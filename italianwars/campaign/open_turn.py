@@ -16,15 +16,16 @@ from italianwars.campaign.repeats import check_not_repeated
 from italianwars.campaign.results import START, OrderLine, Results
 from italianwars.campaign.settings import check_unchanged
 from italianwars.campaign.stamp import Stamp
+from italianwars.core.game import board_of
+from italianwars.core.gm import GmLine
+from italianwars.core.outcome import Outcome, Sealed, Waiting
+from italianwars.core.returns import Reading, Return
+from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import check_still_in_play, load_game, table_files
-from italianwars.model.game import board_of
-from italianwars.model.gm import GmLine
-from italianwars.model.gm.realm import Reopen, SetEliminated
-from italianwars.model.outcome import Outcome, Sealed, Waiting
-from italianwars.model.returns import Reading, Return
-from italianwars.model.state import State
-from italianwars.notation import read_gm
+from italianwars.reading.gm import read_gm
+from italianwars.rules.elimination import SetEliminated
+from italianwars.rules.rulings import Reopen
 from italianwars.season import set_up
 from italianwars.views.receipts import receipt
 

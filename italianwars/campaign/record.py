@@ -8,16 +8,16 @@ from italianwars.campaign.config import check_format
 from italianwars.campaign.digests import digest, digests
 from italianwars.campaign.files import files_under, from_json
 from italianwars.campaign.results import START, STATE, Results, read_kept
+from italianwars.core.calendar import Turn
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game
+from italianwars.core.outcome import Sealed, Waiting
+from italianwars.core.questions import Asked
+from italianwars.core.returns import Return
+from italianwars.core.settings import Settings
+from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import load_game
-from italianwars.model.calendar import Turn
-from italianwars.model.dice import Dice
-from italianwars.model.game import Game
-from italianwars.model.outcome import Sealed, Waiting
-from italianwars.model.questions import Asked
-from italianwars.model.returns import Return
-from italianwars.model.settings import Settings
-from italianwars.model.state import State
 from italianwars.season import resolve
 
 MANIFEST, INPUTS, KEPT_STAMP, NOTEBOOK = (

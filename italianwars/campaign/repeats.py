@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from italianwars.campaign.inbox import gm_text
 from italianwars.campaign.record import Record
+from italianwars.core.calendar import Turn
+from italianwars.core.gm import GmLine, Ruling
 from italianwars.errors import InputError, Problem
-from italianwars.model.calendar import Turn
-from italianwars.model.gm import GmLine, Ruling
-from italianwars.model.gm.answers import Loss
+from italianwars.rules.battles.losses import Loss
 
 
 def check_not_repeated(last: Record | None, turn: Turn, lines: Iterable[GmLine]) -> None:

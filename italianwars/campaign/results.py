@@ -11,18 +11,17 @@ from msgspec import Struct
 
 from italianwars.campaign.csv_text import from_csv, to_csv
 from italianwars.campaign.files import damaged, from_json, to_json
+from italianwars.core.dice import Roll
+from italianwars.core.events import Event
+from italianwars.core.game import Game
+from italianwars.core.money import Posting
+from italianwars.core.outcome import Outcome
+from italianwars.core.returns import Reading
+from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
-from italianwars.model.dice import Roll
-from italianwars.model.events import Event
-from italianwars.model.game import Game
-from italianwars.model.money import Posting
-from italianwars.model.outcome import Outcome
-from italianwars.model.returns import Reading
-from italianwars.model.state import State
-from italianwars.rules.realm.victory import victory_points
+from italianwars.rules.victory import victory_points
 from italianwars.views.scene import Scene
 from italianwars.views.scenes import turn_scene
-from italianwars.views.words import sentence
 
 START = "start"  # the ledger's name for the opening, before Spring 1494
 STATE, EVENTS = "state.json", "events.json"
@@ -126,7 +125,7 @@ def _kept(event: Event) -> KeptEvent:
     facts = msgspec.json.decode(msgspec.json.encode(event, order="deterministic"))
     kind, _, _ = (facts.pop(key) for key in ("type", "public", "seen_by"))
     topic = str(event.TOPIC)
-    return KeptEvent(kind, topic, event.rule, sentence(event), event.public, event.seen_by, facts)
+    return KeptEvent(kind, topic, event.rule, event.sentence(), event.public, event.seen_by, facts)
 
 
 def _scores(game: Game, state: State) -> list[Score]:

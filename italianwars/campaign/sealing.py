@@ -14,11 +14,11 @@ from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.record import INPUTS, KEPT_STAMP, MANIFEST, Manifest, Record
 from italianwars.campaign.results import START, Results
 from italianwars.campaign.stamp import inbox_stamp, stamp_inbox
+from italianwars.core.calendar import Turn
+from italianwars.core.outcome import Sealed
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import table_files
 from italianwars.house_rules import rules_of
-from italianwars.model.calendar import Turn
-from italianwars.model.outcome import Sealed
 from italianwars.season import RULES_VERSION
 
 STAGE_VARIABLE = "ITALIANWARS_STAGE"  # tells the notebook's kernel which stage is its own

@@ -8,11 +8,11 @@ from msgspec import inspect
 
 from italianwars import house_rules
 from italianwars.campaign.spelling import spelt_as, suggestion, unknown
+from italianwars.core.english import listed
+from italianwars.core.settings import MINOR_POWERS, Settings
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.text import fold
-from italianwars.model.settings import MINOR_POWERS, Settings
-from italianwars.notation import power_named
-from italianwars.views.words.sentence import listed
+from italianwars.notation.headings import power_named
 
 FIXED = ("seasons", "minor_powers", "opening_income", "house_rules")  # once a turn is sealed
 

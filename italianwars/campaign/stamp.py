@@ -8,9 +8,9 @@ from msgspec.json import decode
 
 from italianwars.campaign.files import to_json, write_whole
 from italianwars.campaign.folder import Folder
+from italianwars.core.calendar import Turn
+from italianwars.core.questions import Asked
 from italianwars.errors import InputError, Problem
-from italianwars.model.calendar import Turn
-from italianwars.model.questions import Asked
 
 STAMP = ".turn.json"
 _SPARE = "stamp.json"

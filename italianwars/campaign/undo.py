@@ -11,8 +11,8 @@ from italianwars.campaign.inbox import catch_up, changing, current_stamp, sent_f
 from italianwars.campaign.record import KEPT_STAMP, Record
 from italianwars.campaign.spares import spare_path
 from italianwars.campaign.stamp import Stamp, stamp_inbox, write_stamp
+from italianwars.core.calendar import FIRST_TURN, Turn
 from italianwars.errors import InputError, Problem
-from italianwars.model.calendar import FIRST_TURN, Turn
 
 
 def undo(folder: Folder, open_turn: Turn | None = None) -> Record:

@@ -11,13 +11,13 @@ from italianwars.campaign.record import MANIFEST, NOTEBOOK, Manifest, Record
 from italianwars.campaign.results import Results
 from italianwars.campaign.spares import sealed_notebook, spare_path, was_only_run
 from italianwars.campaign.stamp import inbox_stamp, read_stamp
+from italianwars.core.calendar import FIRST_TURN
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game
+from italianwars.core.money import net_changes
+from italianwars.core.outcome import Sealed
 from italianwars.errors import InputError, Problem
-from italianwars.model.calendar import FIRST_TURN
-from italianwars.model.dice import Dice
-from italianwars.model.events.general import DicePledged
-from italianwars.model.game import Game
-from italianwars.model.money import net_changes
-from italianwars.model.outcome import Sealed
+from italianwars.rules.start import DicePledged
 from italianwars.season import RULES_VERSION, set_up
 
 

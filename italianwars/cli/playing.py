@@ -38,7 +38,7 @@ def run(directory: Path, turn: str | None, plain: bool) -> None:
     """Run the open turn: seal it, or say what it is waiting for."""
     with refusing():
         from italianwars.campaign.folder import Folder, read_turn
-        from italianwars.model.outcome import Waiting
+        from italianwars.core.outcome import Waiting
         from italianwars.runner.messages import of_run
         from italianwars.runner.run import run_turn
 

@@ -14,8 +14,8 @@ def papers(directory: Path) -> None:
     """Draft the mails now due, with receipts and reminders. Uses the present addresses."""
     with refusing():
         from italianwars.campaign.folder import Folder
+        from italianwars.core.english import counted
         from italianwars.runner.post import write_drafts
-        from italianwars.views.words.sentence import counted
 
         drafts = write_drafts(Folder.open(directory))
         say([f"Wrote {counted(len(drafts), 'mail draft')}.", *map(str, drafts)])
@@ -48,8 +48,8 @@ def fetch(directory: Path) -> None:
     """Bring this campaign's new mail into the inbox. The mailbox is not changed."""
     with refusing():
         from italianwars.campaign.folder import Folder
+        from italianwars.core.english import counted
         from italianwars.mail.fetching import fetch_new
-        from italianwars.views.words.sentence import counted
 
         taken = fetch_new(Folder.open(directory), _tell)
         _tell(f"{counted(taken, 'new mail')} in the inbox." if taken else "No new mail.")
@@ -63,8 +63,8 @@ def send(directory: Path, dry_run: bool, again: bool) -> None:
     """Send what is due and not yet sent."""
     with refusing():
         from italianwars.campaign.folder import Folder
+        from italianwars.core.english import counted
         from italianwars.mail.sending import send_due, would_send
-        from italianwars.views.words.sentence import counted
 
         folder = Folder.open(directory)
         if dry_run:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from italianwars.core.board import Area, Board, Border
+from italianwars.core.scenario import Disaster, Start, power_code
+from italianwars.core.units import AUTONOMOUS, KIND_NAMES
 from italianwars.errors import Problem
 from italianwars.game_data.records import Fault, Records
 from italianwars.game_data.text import fold
-from italianwars.model.board import Area, Board, Border
-from italianwars.model.scenario import Disaster, Start, power_code
-from italianwars.model.units import AUTONOMOUS, KIND_NAMES
 
 EITHER = "Change one of the two."
 

@@ -4,12 +4,12 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct, field
 
-from italianwars.model.board import Area, Border
-from italianwars.model.cards import Card
-from italianwars.model.court import Cardinal, OrderOfChivalry
-from italianwars.model.manifests import Allowance, Innovation, Leader, Lot, Province, TroopType
-from italianwars.model.money import Florins
-from italianwars.model.scenario import Count, Disaster, Start
+from italianwars.core.board import Area, Border
+from italianwars.core.cards import Card
+from italianwars.core.court import Cardinal, OrderOfChivalry
+from italianwars.core.manifests import Allowance, Innovation, Leader, Lot, Province, TroopType
+from italianwars.core.money import Florins
+from italianwars.core.scenario import Count, Disaster, Start
 
 R = TypeVar("R", bound=Struct, covariant=True)
 

@@ -8,10 +8,10 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 
 from msgspec import Meta, Struct
 
+from italianwars.core.money import Florins
+from italianwars.core.units import KIND_NAMES, Kind, Piece
 from italianwars.game_data.text import fold
-from italianwars.model.money import Florins
-from italianwars.model.units import KIND_NAMES, Kind, Piece
-from italianwars.notation import read_money
+from italianwars.notation.sums import read_money
 
 Reader = Callable[[str], object]
 

@@ -7,6 +7,8 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from italianwars.core.rule import Figures, HouseRule, Rows
+from italianwars.core.tables import Tables
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.catalogue import Table
 from italianwars.game_data.cells import BadCell, Habits, reader_for
@@ -14,8 +16,6 @@ from italianwars.game_data.folder import Source, find_sources
 from italianwars.game_data.manifest_checks import own_checks
 from italianwars.game_data.names import Spelling
 from italianwars.game_data.records import Records, Speller, read_records
-from italianwars.model.game import Tables
-from italianwars.model.house import Figures, HouseRule, Rows
 
 FOLDER = "house-rules"
 

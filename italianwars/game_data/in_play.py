@@ -2,12 +2,12 @@
 
 from collections.abc import Container, Iterable, Iterator
 
+from italianwars.core.state import State
+from italianwars.core.tables import Tables
+from italianwars.core.units import KIND_NAMES
 from italianwars.errors import Problem
 from italianwars.game_data import catalogue as the
 from italianwars.game_data import limits
-from italianwars.model.game import Tables
-from italianwars.model.state import State
-from italianwars.model.units import KIND_NAMES
 
 # A name, and how the state uses it.
 Uses = Iterable[tuple[object, str]]

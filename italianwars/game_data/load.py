@@ -5,22 +5,11 @@ from pathlib import Path
 
 from msgspec import Struct, structs
 
-from italianwars.errors import InputError, Problem
-from italianwars.game_data import board_checks, limits, manifest_checks
-from italianwars.game_data import catalogue as the
-from italianwars.game_data.catalogue import IncomeRow, Price, R, Table
-from italianwars.game_data.folder import find_sources
-from italianwars.game_data.house import house_sources, read_house_tables
-from italianwars.game_data.names import POWERS, Spelling, as_shipped, identifier
-from italianwars.game_data.records import Records, Speller, read_records
-from italianwars.game_data.sheets import Sheet
-from italianwars.house_rules import in_force, rules_of
-from italianwars.model.board import Board
-from italianwars.model.cards import Card
-from italianwars.model.court import Cardinal, OrderOfChivalry
-from italianwars.model.game import Game, Tables
-from italianwars.model.house import HouseRule
-from italianwars.model.manifests import (
+from italianwars.core.board import Board
+from italianwars.core.cards import Card
+from italianwars.core.court import Cardinal, OrderOfChivalry
+from italianwars.core.game import Game
+from italianwars.core.manifests import (
     IRON_SHOT,
     Allowance,
     Innovation,
@@ -29,9 +18,22 @@ from italianwars.model.manifests import (
     Province,
     TroopType,
 )
-from italianwars.model.scenario import Disaster, Prices, Start
-from italianwars.model.settings import Settings
-from italianwars.model.units import AUTONOMOUS
+from italianwars.core.rule import HouseRule
+from italianwars.core.scenario import Disaster, Prices, Start
+from italianwars.core.settings import Settings
+from italianwars.core.tables import Tables
+from italianwars.core.units import AUTONOMOUS
+from italianwars.errors import InputError, Problem
+from italianwars.game_data import board_checks, limits, manifest_checks
+from italianwars.game_data import catalogue as the
+from italianwars.game_data.card_checks import card_faults
+from italianwars.game_data.catalogue import IncomeRow, Price, R, Table
+from italianwars.game_data.folder import find_sources
+from italianwars.game_data.house import house_sources, read_house_tables
+from italianwars.game_data.names import POWERS, Spelling, as_shipped, identifier
+from italianwars.game_data.records import Records, Speller, read_records
+from italianwars.game_data.sheets import Sheet
+from italianwars.house_rules import in_force, rules_of
 
 
 def load_board(folder: Path | str) -> Board:
@@ -204,5 +206,6 @@ def _misfits(tables: Tables, rows: _Rows) -> Iterator[Problem]:
 
 
 def _own_checks(tables: Tables, rows: _Rows) -> Iterator[Problem]:
+    yield from rows.cards.check(lambda card: card_faults(card, tables))
     for records in structs.astuple(rows):
         yield from manifest_checks.own_checks(records, tables)

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TypeVar, get_args
 
+from italianwars.core.court import OrderOfChivalry
+from italianwars.core.manifests import Allowance, Arm, Innovation, Leader, Lot, TroopType
+from italianwars.core.scenario import Prices
+from italianwars.core.tables import Tables
 from italianwars.errors import Problem
 from italianwars.game_data.board_checks import EITHER
 from italianwars.game_data.catalogue import Price, R
 from italianwars.game_data.cells import quoted
 from italianwars.game_data.records import Fault, Records, repeats
-from italianwars.model.court import OrderOfChivalry
-from italianwars.model.game import Tables
-from italianwars.model.manifests import Allowance, Arm, Innovation, Leader, Lot, TroopType
-from italianwars.model.scenario import Prices
 
 Listed = TypeVar("Listed", TroopType, Lot, Leader, Innovation)
 Armed = TypeVar("Armed", Lot, Innovation)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 
 from italianwars.bundled import bundled
+from italianwars.core.units import Piece
 from italianwars.game_data.cells import BadCell, quoted
 from italianwars.game_data.text import fold, nearest, read_text
-from italianwars.model.units import Piece
 
 POWERS = {
     "France": ("French",),

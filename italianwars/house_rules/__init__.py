@@ -6,9 +6,9 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from italianwars.core.rule import HouseRule
+from italianwars.core.settings import Settings
 from italianwars.errors import InputError, Problem
-from italianwars.model.house import HouseRule
-from italianwars.model.settings import Settings
 
 ENTRY_POINTS = "italianwars.house_rules"  # where an installed package offers a rule of its own
 

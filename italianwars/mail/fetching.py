@@ -18,13 +18,13 @@ from italianwars.campaign.inbox import changing, sent_files
 from italianwars.campaign.mail_kinds import HOLD, hold_reason, kind_of
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.record import MANIFEST
+from italianwars.core.english import listed
 from italianwars.game_data.limits import PACKED_BYTES, megabytes
 from italianwars.mail.bounces import read_bounce
 from italianwars.mail.log import SendLog, Tell, holding_post, unsure_words
 from italianwars.mail.password import password_for
 from italianwars.mail.servers import account_of, open_folder, reading_mail
 from italianwars.mail.sorting import Heard, gives_orders
-from italianwars.views.words.sentence import listed
 
 FETCHED = "mail/fetched.json"
 _LOOK_BACK = timedelta(days=30)  # of the first fetch, from the day that the open turn began

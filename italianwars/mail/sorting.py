@@ -14,8 +14,9 @@ from italianwars.campaign.open_turn import OpenTurn
 from italianwars.errors import InputError
 from italianwars.game_data.text import fold, one_line
 from italianwars.mail.log import ID_MARK, SendLog
-from italianwars.notation import heading, read_return
+from italianwars.notation.headings import heading
 from italianwars.papers.drafts import sender
+from italianwars.reading.returns import read_return
 
 _OF_ORDERS = re.compile(r"(?i)\b(?:orders?|returns?|moves)\b")
 

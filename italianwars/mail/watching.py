@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.notices import open_notices
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.core.outcome import Sealed
 from italianwars.errors import InputError
 from italianwars.mail.due import DueMail, Outgoing
 from italianwars.mail.fetching import fetch_new
@@ -15,7 +16,6 @@ from italianwars.mail.log import Tell
 from italianwars.mail.password import password_for
 from italianwars.mail.sending import send_due
 from italianwars.mail.servers import AccountFault, account_of
-from italianwars.model.outcome import Sealed
 from italianwars.runner.messages import explained, of_run
 from italianwars.runner.run import run_turn
 

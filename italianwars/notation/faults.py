@@ -1,7 +1,8 @@
 """Saying why a line could not be read."""
 
+from italianwars.core.english import either
 from italianwars.notation.line import Line
-from italianwars.notation.words import LONGEST_LINE, MOST_WORDS, either, shortened
+from italianwars.notation.words import LONGEST_LINE, MOST_WORDS, shortened
 
 
 def too_long(line: Line) -> str:

@@ -1,44 +1,20 @@
 """Forms, and the choice among all the ways in which they fit a line."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
-from italianwars.model.returns import Status
+from italianwars.core.english import either
+from italianwars.core.written import Status, Syntax
 from italianwars.notation import patterns
 from italianwars.notation.line import Context, Line, Slot
-from italianwars.notation.names import EXACT, SLIP, UNLIKELY, slips_of
+from italianwars.notation.names import SLIP, UNLIKELY, slips_of
+from italianwars.notation.patterns import Fields, Found, Group, Step
 from italianwars.notation.slots import Each
-from italianwars.notation.words import either
 
 Entry = TypeVar("Entry")
-Made = TypeVar("Made", covariant=True)
 
 MOST_CHOICES = 8
 _GRAVITY: dict[Status, int] = {"read": 0, "warning": 1, "question": 2, "refused": 3}
-
-
-class Form(Generic[Made]):
-    """The ways to write one order, answer or ruling (see `patterns`).
-
-    `make` is called with the fields as keywords, and may return a list, or None to decline.
-    `example` is a printed form, shown when a line goes wrong. `likely` never refuses an order:
-    it only chooses between readings of an abbreviation or a slip. `doubt` makes every
-    reading by this form a warning or a question, with its note, and a `cost` makes it give way
-    to any other form that fits as well.
-    """
-
-    def __init__(
-        self,
-        make: Callable[..., Made | list[Made] | None],
-        *wordings: str,
-        example: str,
-        likely: Callable[..., bool] | None = None,
-        slots: Mapping[str, Slot] | None = None,
-        doubt: tuple[Status, str] = ("read", ""),
-        cost: int = EXACT,
-    ) -> None:
-        self.make, self.wordings, self.example = make, wordings, example
-        self.likely, self.slots, self.doubt, self.cost = likely, slots or {}, doubt, cost
 
 
 class Parse(NamedTuple, Generic[Entry]):
@@ -55,7 +31,7 @@ class Parse(NamedTuple, Generic[Entry]):
         return "; ".join(map(str, self.entries))
 
 
-class Verdict(NamedTuple, Generic[Entry]):
+class Meaning(NamedTuple, Generic[Entry]):
     """How some words read: as `entries`, or not, with the `choices` that would settle them."""
 
     status: Status
@@ -67,15 +43,17 @@ class Verdict(NamedTuple, Generic[Entry]):
 class Grammar(Generic[Entry]):
     """Forms, indexed by how they begin. A wording is compiled when it is first tried."""
 
-    def __init__(self, forms: Iterable[Form[Entry]], frame: str = "{}") -> None:
+    def __init__(self, every: Iterable[Syntax], frame: str = "{}") -> None:
         self._by_word: dict[str, list[_Wording[Entry]]] = {}
         self._by_slot: dict[Slot, list[_Wording[Entry]]] = {}
         words: set[str] = set()
         self.verbs: set[str] = set()  # the first words of the printed forms
-        for form in forms:
-            self.verbs.add(form.example.split()[0])
-            for text in form.wordings:
-                wording = _Wording(form, patterns.parse(frame.format(f"({text})"), form.slots))
+        for syntax in every:
+            self.verbs.add(syntax.example.split()[0])
+            for text in syntax.wordings:
+                wording = _Wording[Entry](
+                    syntax, patterns.parse(frame.format(f"({text})"), syntax.slots)
+                )
                 words |= patterns.vocabulary(wording.tree)
                 for first in sorted(patterns.openings(wording.tree)[0], key=_label):
                     if isinstance(first, str):
@@ -93,7 +71,7 @@ class Grammar(Generic[Entry]):
 
     def example(self, word: str) -> str:
         """The printed form of an entry whose form begins with the word; or nothing."""
-        every = (wording.form.example for wording in self._by_word.get(word, ()))
+        every = (wording.syntax.example for wording in self._by_word.get(word, ()))
         return next((example for example in every if example[:4] == word[:4]), "")
 
     def parses(self, line: Line, at: int) -> list[Parse[Entry]]:
@@ -108,7 +86,7 @@ class Grammar(Generic[Entry]):
                 found += wording.parses(line, at)
         return found
 
-    def whole(self, line: Line, at: int = 0) -> Verdict[Entry] | None:
+    def whole(self, line: Line, at: int = 0) -> Meaning[Entry] | None:
         """How the words from `at` to the end read, if any form fits them."""
         found = [parse for parse in self.parses(line, at) if parse.end == len(line.words)]
         return judge(found) if found else None
@@ -125,23 +103,23 @@ def _label(first: str | Slot) -> str:
 
 
 class _Wording(Generic[Entry]):
-    def __init__(self, form: Form[Entry], tree: patterns.Group) -> None:
-        self.form, self.tree = form, tree
-        self._step: patterns.Step | None = None
+    def __init__(self, syntax: Syntax, tree: Group) -> None:
+        self.syntax, self.tree = syntax, tree
+        self._step: Step | None = None
 
     def parses(self, line: Line, at: int) -> Iterator[Parse[Entry]]:
         self._step = self._step or patterns.compiled(self.tree)
-        found: patterns.Found = []
+        found: Found = []
         self._step(line, at, (), found)
         for end, fields in found:
             line.reached(end)
             if parse := self._made(line.context, end, fields):
                 yield parse
 
-    def _made(self, context: Context, end: int, fields: patterns.Fields) -> Parse[Entry] | None:
+    def _made(self, context: Context, end: int, fields: Fields) -> Parse[Entry] | None:
         values: dict[str, object] = {}
-        status, note = self.form.doubt
-        cost, several = self.form.cost, ""
+        status, note = self.syntax.doubt
+        cost, several = self.syntax.cost, ""
         for name, hit in fields:
             values[name] = hit.value
             cost += hit.cost
@@ -154,11 +132,13 @@ class _Wording(Generic[Entry]):
         each = values.get(several)
         every = [values | {several: one} for one in each] if isinstance(each, Each) else [values]
         entries: list[Entry] = []
+        make = self.syntax.make
+        assert make  # its class, unless it has one of its own
         for one in every:
-            if (made := self.form.make(**one)) is None:
+            if (made := make(**one)) is None:
                 return None
             entries += made if isinstance(made, list) else [made]
-        likely = self.form.likely
+        likely = self.syntax.likely
         if cost and likely and not all(likely(entry, context) for entry in entries):
             if status == "warning" and cost % UNLIKELY >= SLIP:
                 status, note = "question", note.replace("was read as", "may be a slip for")
@@ -166,18 +146,18 @@ class _Wording(Generic[Entry]):
         return Parse(end, tuple(dict.fromkeys(entries) if several else entries), cost, status, note)
 
 
-def judge(parses: list[Parse[Entry]]) -> Verdict[Entry]:
+def judge(parses: list[Parse[Entry]]) -> Meaning[Entry]:
     """The cheapest reading of the same words; several that cost the same are a question."""
     if len(parses) == 1 and parses[0].status == "read":
-        return Verdict("read", parses[0].entries)
+        return Meaning("read", parses[0].entries)
     least = min(parse.cost for parse in parses)
     best = list({parse.entries: parse for parse in parses if parse.cost == least}.values())
     first = best[0]
     if len(best) == 1 and first.status != "question":
         entries = () if first.status == "refused" else first.entries
-        return Verdict(first.status, entries, first.note)
+        return Meaning(first.status, entries, first.note)
     choices = tuple(parse.printed for parse in best if parse.status != "refused")[:MOST_CHOICES]
     if not choices:
-        return Verdict("refused", (), first.note)
+        return Meaning("refused", (), first.note)
     why = first.note if first.status == "question" else "This can be read in more than one way."
-    return Verdict("question", (), f"{why} Is it {either(choices)}?", choices)
+    return Meaning("question", (), f"{why} Is it {either(choices)}?", choices)

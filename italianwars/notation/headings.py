@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from italianwars.model.calendar import Turn
+from italianwars.core.calendar import Turn
 from italianwars.notation.lexicon import power_names
 from italianwars.notation.quoting import own_lines
 from italianwars.notation.turns import SEASON_WORDS, turn_at, year_of

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
-from italianwars.model.board import Board
-from italianwars.model.game import Tables
-from italianwars.model.units import AUTONOMOUS, Piece
+from italianwars.core.board import Board
+from italianwars.core.tables import Tables
+from italianwars.core.units import AUTONOMOUS, Piece
 from italianwars.notation import gazetteer
 from italianwars.notation.names import ALIAS, CODE, EXACT, SHORT, Names
 
-Entry = tuple[str, str, int]
+Spelling = tuple[str, str, int]
 
 
-def _with_aliases(name: str, aliases: Iterable[str]) -> Iterator[Entry]:
+def _with_aliases(name: str, aliases: Iterable[str]) -> Iterator[Spelling]:
     yield name, name, EXACT
     for alias in aliases:
         yield alias, name, CODE if len(alias) <= 3 else ALIAS
@@ -52,12 +52,12 @@ def _numbers(name: str) -> set[str]:
     return forms | {name.removesuffix(a) + b for a, b in endings if name.endswith(a)}
 
 
-def _troop(name: str, value: str, cost: int) -> Iterator[Entry]:
+def _troop(name: str, value: str, cost: int) -> Iterator[Spelling]:
     yield name, value, cost
     yield from ((form, value, cost + ALIAS) for form in sorted(_numbers(name)))
 
 
-def _person(name: str, id_: str) -> Iterator[Entry]:
+def _person(name: str, id_: str) -> Iterator[Spelling]:
     """A person by ID, by full name, or by any ending of the name."""
     yield id_, id_, EXACT
     yield name, id_, EXACT
@@ -122,7 +122,7 @@ class Lexicon:
             self._troops[power] = Names(self._troop_entries(power))
         return self._troops[power]
 
-    def _troop_entries(self, power: str) -> Iterator[Entry]:
+    def _troop_entries(self, power: str) -> Iterator[Spelling]:
         for troop in self.tables.troop_types.values():
             yield troop.id, troop.id, EXACT
             if troop.power == power:
@@ -141,3 +141,8 @@ class Lexicon:
 @lru_cache(maxsize=16)
 def lexicon(tables: Tables) -> Lexicon:
     return Lexicon(tables)
+
+
+def area_named(text: str, board: Board) -> str | None:
+    """The one area that the text names, in any language or cut short, but with no slip."""
+    return text if text in board.areas else area_names(board).named(text)

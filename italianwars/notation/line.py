@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from italianwars.model.board import Board
-from italianwars.model.game import Game
-from italianwars.model.state import State
-from italianwars.model.units import Piece
+from italianwars.core.board import Board
+from italianwars.core.game import Game
+from italianwars.core.state import State
+from italianwars.core.units import Piece
 from italianwars.notation.lexicon import Lexicon, lexicon
 from italianwars.notation.names import Hit
 from italianwars.notation.words import LONGEST_LINE, split

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from italianwars.model.returns import Status
+from italianwars.core.written import Status
 from italianwars.notation.words import word_set, words_of
 
 Value = TypeVar("Value")

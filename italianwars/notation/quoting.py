@@ -40,7 +40,7 @@ _QUOTED = "This is quoted from an earlier message."
 _A_HEADER = "This is a mail header."
 
 
-def not_own(lines: Sequence[str]) -> dict[int, str]:
+def quoted_lines(lines: Sequence[str]) -> dict[int, str]:
     """Why each such line is not read, by its index. None of the lines is blank."""
     why: dict[int, str] = {}
     written = False  # whether the writer's own text has begun
@@ -72,7 +72,7 @@ def not_own(lines: Sequence[str]) -> dict[int, str]:
 def own_lines(text: str) -> list[tuple[int, str]]:
     """The lines that are neither blank nor quoted, each with its number."""
     lines = numbered_lines(text, MOST_LINES)
-    quoted = not_own([typed for _, typed in lines])
+    quoted = quoted_lines([typed for _, typed in lines])
     return [line for index, line in enumerate(lines) if index not in quoted]
 
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from italianwars.model.orders.movement import DISBAND, GARRISON
-from italianwars.model.units import AUTONOMOUS
+from italianwars.core.units import AUTONOMOUS, DISBAND, GARRISON
 from italianwars.notation.lexicon import Lexicon, area_names, power_names
 from italianwars.notation.line import Line, Slot
 from italianwars.notation.names import ALIAS, SHORT, UNLIKELY, Hit, Names

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from italianwars.model.money import DUCAT, MOST_FLORINS, money
+from italianwars.core.money import DUCAT, MOST_FLORINS, money
 from italianwars.notation.names import ALIAS, EXACT, Hit
 from italianwars.notation.words import word_set, words_of
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from italianwars.model.calendar import Turn
+from italianwars.core.calendar import Turn
 from italianwars.notation.words import MINUS, word_set, words_of
 
 _SPELLINGS = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from italianwars.model.units import KIND_NAMES, Kind, Piece
+from italianwars.core.units import KIND_NAMES, Kind, Piece
 from italianwars.notation import slots
 from italianwars.notation.line import Context, Line
 from italianwars.notation.names import ALIAS, UNLIKELY, Hit

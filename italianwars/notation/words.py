@@ -105,10 +105,5 @@ def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-def either(choices: list[str] | tuple[str, ...]) -> str:
-    """``a, b or c``."""
-    return " or ".join(filter(None, [", ".join(choices[:-1]), *choices[-1:]]))
-
-
 def shortened(text: str, most: int = 60) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"

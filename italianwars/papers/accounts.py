@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from italianwars.model.money import Currency, money
+from italianwars.core.english import capital, listed
+from italianwars.core.money import Currency, money
 from italianwars.papers.carried import Past
 from italianwars.papers.document import (
     Aside,
@@ -14,10 +15,9 @@ from italianwars.papers.document import (
     section,
     table,
 )
-from italianwars.rules.realm import bank
-from italianwars.rules.realm.income import fixed_income
+from italianwars.rules.income import fixed_income
+from italianwars.rules.loans import credit_left
 from italianwars.views.player_view import PlayerView
-from italianwars.views.words.sentence import capital, listed
 
 
 def statement(view: PlayerView, power: str) -> Iterator[Block]:
@@ -25,7 +25,7 @@ def statement(view: PlayerView, power: str) -> Iterator[Block]:
     yield from _account(view, power, "florins", money)
     if not view.state.over and power in view.state.powers:
         income = sum(item.florins for item in fixed_income(view.game, view.state, power))
-        credit = bank.credit_left(view.game, view.state, power)
+        credit = credit_left(view.game, view.state, power)
         yield Aside(
             f"As the board stands, your fixed income is {money(income)} a year. "
             + (f"The bank would lend you {money(credit)}." if credit else "The bank will not lend.")

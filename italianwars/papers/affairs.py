@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from italianwars.model.units import AUTONOMOUS
+from italianwars.core.english import capital, listed
+from italianwars.core.units import AUTONOMOUS
 from italianwars.papers.document import Aside, Block, Cell, Heading, Row, table
-from italianwars.rules.armies.hiring import on_offer
 from italianwars.rules.armies.sieges import siege_turns
-from italianwars.rules.court.succession import ruler_name
+from italianwars.rules.hiring import on_offer
+from italianwars.rules.succession import ruler_name
+from italianwars.rules.treaties import pact_words
 from italianwars.views import house
 from italianwars.views.player_view import PlayerView
-from italianwars.views.words.court import pact_words
-from italianwars.views.words.sentence import capital, listed
 
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 

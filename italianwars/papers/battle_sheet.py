@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from italianwars.model.calendar import Turn
-from italianwars.model.gm.answers import BattleResult, Loss, loss_name
-from italianwars.model.questions import battle_name
-from italianwars.model.sheets import BattleSheet, Force, Ground, Host
+from italianwars.core.calendar import Turn
+from italianwars.core.english import capital, counted, listed
+from italianwars.core.sheets import BattleSheet, Force, Ground, Host
 from italianwars.papers.document import (
     Band,
     Block,
@@ -20,8 +19,9 @@ from italianwars.papers.document import (
     table,
 )
 from italianwars.papers.forces import strength
-from italianwars.views.words.armies import UNNAMED
-from italianwars.views.words.sentence import capital, counted, listed
+from italianwars.rules.armies.leaders import UNNAMED
+from italianwars.rules.battles.battle import BattleResult
+from italianwars.rules.battles.losses import Loss, battle_name, loss_name
 
 _HEADS = "ID 9, Troop or leader 31, Stands 6.5>, Men 13>, Points 6.5>, Hits 18, Fate 34"
 _LISTED_BY = {"program": "the program's list", "player": "its player's list", "GM": "the GM's list"}

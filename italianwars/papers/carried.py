@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from italianwars.campaign.results import START, Results
-from italianwars.model.calendar import Turn
-from italianwars.model.events.court import SpyReported
+from italianwars.core.calendar import Turn
+from italianwars.rules.plots.spying import SpyReported
 from italianwars.views.player_view import may_read
 
 ITEMISED = 30  # entries on a Prestige Record Sheet; older ones are brought forward by their kind

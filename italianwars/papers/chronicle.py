@@ -13,14 +13,19 @@ from italianwars.campaign.folder import Folder
 from italianwars.campaign.frames import Frames
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.results import Results
+from italianwars.core.calendar import FIRST_TURN, Turn
+from italianwars.core.dice import Roll
+from italianwars.core.events import Event
 from italianwars.errors import InputError, Problem
-from italianwars.model.calendar import FIRST_TURN, Turn
-from italianwars.model.dice import Roll
-from italianwars.model.events import Event, court
 from italianwars.papers.templates import template
 from italianwars.plots.accessor import CampaignPlots
 from italianwars.plots.canvas import chart_axes, chart_png
 from italianwars.plots.map import map_png
+from italianwars.rules.church.bans import BanLifted
+from italianwars.rules.church.excommunication import Excommunicated
+from italianwars.rules.plots.assassination import RulerAttacked
+from italianwars.rules.succession import RulerDied
+from italianwars.rules.treaties import PactMade
 from italianwars.views.headlines import HEADLINES
 from italianwars.views.scenes import position_scene
 
@@ -28,11 +33,11 @@ NAME = "chronicle.html"
 MOST_MAPS, MAP_WIDTH = 40, 1200  # so that it can go by e-mail
 
 _COURT: tuple[type[Event], ...] = (
-    court.RulerDied,
-    court.RulerAttacked,
-    court.Excommunicated,
-    court.BanLifted,
-    court.PactMade,
+    RulerDied,
+    RulerAttacked,
+    Excommunicated,
+    BanLifted,
+    PactMade,
 )
 _MEMORABLE = {kind.__name__ for kind in (*HEADLINES, *_COURT)}
 _OPEN_ROLLS = ("battle ", "famine", "plague")  # the names of others may tell a secret

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from italianwars.model.money import money
-from italianwars.model.sheets import BattleSheet
+from italianwars.core.english import counted, listed
+from italianwars.core.money import money
+from italianwars.core.sheets import BattleSheet
 from italianwars.papers.return_template import ReturnTemplate
+from italianwars.rules import upkeep
 from italianwars.rules.armies.sieges import siege_turns
-from italianwars.rules.court.succession import diplomacy
-from italianwars.rules.realm import bank, upkeep
+from italianwars.rules.loans import falling_due
+from italianwars.rules.succession import diplomacy
 from italianwars.views.house import is_plain
 from italianwars.views.player_view import PlayerView
 from italianwars.views.standings import standings
-from italianwars.views.words.sentence import counted, listed
 
 Duty = tuple[str, Sequence[str]]  # what to do, and lines that would do it
 
@@ -19,7 +20,7 @@ _MOST_ANSWERS = 8
 
 
 def duties(
-    view: PlayerView, blank: ReturnTemplate | None, sheets: Sequence[BattleSheet]
+    view: PlayerView, template: ReturnTemplate | None, sheets: Sequence[BattleSheet]
 ) -> list[Duty]:
     """`sheets` are of the battles at which the reader is present."""
     power = view.reader or ""
@@ -35,8 +36,8 @@ def duties(
         for each in view.questions
     ]
     texts = [_battle(sheet, power) for sheet in sheets]
-    if blank:
-        texts += [_send(blank), *_warnings(blank)]
+    if template:
+        texts += [_send(template), *_warnings(template)]
     elif not view.waiting:
         texts.append(_farewell(view, power))
     return [*asked, *((text, ()) for text in texts)]
@@ -53,26 +54,26 @@ def _battle(sheet: BattleSheet, power: str) -> str:
     )
 
 
-def _send(blank: ReturnTemplate) -> str:
-    turn = blank.state.turn
-    if blank.part == "first":
+def _send(template: ReturnTemplate) -> str:
+    turn = template.state.turn
+    if template.part == "first":
         return (
             f"Send your first Return for {turn}, with builds, bids, cards, loans and treaties. "
             "Army lists and orders follow in a second, once the bids are settled."
         )
-    which = "second Return, with army lists and orders," if blank.part == "second" else "Return"
+    which = "second Return, with army lists and orders," if template.part == "second" else "Return"
     spring = " It also carries this year's bids, army lists and works."
     return (
         f"Send your {which} for {turn}. Fill in the workbook or the text file, or type your orders "
         "in a mail. A unit with no order holds."
-    ) + spring * (turn.is_spring and blank.part == "whole" and not is_plain(blank.game))
+    ) + spring * (turn.is_spring and template.part == "whole" and not is_plain(template.game))
 
 
-def _warnings(blank: ReturnTemplate) -> Iterator[str]:
-    game, state, power = blank.game, blank.state, blank.power
+def _warnings(template: ReturnTemplate) -> Iterator[str]:
+    game, state, power = template.game, template.state, template.power
     units = state.units(power)
-    if blank.part != "second" and not is_plain(game):
-        if due := bank.falling_due(state, power):
+    if template.part != "second" and not is_plain(game):
+        if due := falling_due(state, power):
             yield f"You must pay the bank {money(due)} this turn, or default (§16.4)."
         if upkeep.pays_upkeep(state) and units:
             pay = upkeep.unit_price(game, state, power) * len(units)

@@ -7,13 +7,12 @@ import msgspec
 from msgspec import Struct
 
 from italianwars.campaign.notices import NO_NOTICES, Notices
-from italianwars.model.calendar import Turn
-from italianwars.model.events.realm import Eliminated
-from italianwars.model.game import Game
-from italianwars.model.outcome import Outcome, Waiting
-from italianwars.model.returns import Reading, Return
-from italianwars.model.sheets import BattleQuestion, BattleSheet
-from italianwars.model.state import State
+from italianwars.core.calendar import Turn
+from italianwars.core.game import Game
+from italianwars.core.outcome import Outcome, Waiting
+from italianwars.core.returns import Reading, Return
+from italianwars.core.sheets import BattleSheet
+from italianwars.core.state import State
 from italianwars.papers import letters
 from italianwars.papers.battle_sheet import battle_sheet
 from italianwars.papers.carried import Carried, Past
@@ -28,6 +27,9 @@ from italianwars.papers.reference import reference
 from italianwars.papers.results import is_opening, public_scene, results, results_title
 from italianwars.papers.return_template import ReturnTemplate, return_template_for, return_text
 from italianwars.papers.workbook import return_workbook
+from italianwars.rules.battles.battle import BattleQuestion
+from italianwars.rules.elimination import Eliminated
+from italianwars.rules.movement.retreats import RetreatQuestion
 from italianwars.views.knowledge import known_state
 from italianwars.views.player_view import PlayerView, view_of
 from italianwars.views.scene import Scene
@@ -58,7 +60,7 @@ class Edition(Struct, frozen=True):
         """A wait is published only if its cause is: that there is any other may be a secret."""
         if not isinstance(self.outcome, Waiting):
             return True
-        retreats = any(each.keyword == "retreat" for each in self.outcome.questions)
+        retreats = any(isinstance(each, RetreatQuestion) for each in self.outcome.questions)
         return bool(self.sheets) or retreats or self.outcome.wants_second_returns
 
 
@@ -104,9 +106,9 @@ def receipt_mail(
 
 def reminder_mail(campaign: str, game: Game, state: State, power: str, *, second: bool) -> Envelope:
     """With the power's Return attached afresh."""
-    blank = return_template_for(game, known_state(game, state, power), power, second=second)
-    letter = letters.reminder_letter(campaign, blank)
-    return Envelope(f"reminders/{slug(power)}", slug(power), letter, _return_files(blank))
+    template = return_template_for(game, known_state(game, state, power), power, second=second)
+    letter = letters.reminder_letter(campaign, template)
+    return Envelope(f"reminders/{slug(power)}", slug(power), letter, _return_files(template))
 
 
 def _public(edition: Edition, with_reference: bool) -> Files:
@@ -124,20 +126,23 @@ def _private(
     """While a turn waits, only a power with something to do has a packet."""
     power, state = view.reader or "", view.state
     plays_on = second or not (view.waiting or state.over or power not in state.powers)
-    blank = return_template_for(view.game, state, power, second=second) if plays_on else None
-    if not (to_do := duties(view, blank, sheets)):
+    template = return_template_for(view.game, state, power, second=second) if plays_on else None
+    if not (to_do := duties(view, template, sheets)):
         return {}
     when = "opening" if is_opening(view) else view.turn.slug + "-so-far" * view.waiting
-    paper = packet(edition.campaign, view, past, to_do, blank, edition.notices.still_ahead())
+    paper = packet(edition.campaign, view, past, to_do, template, edition.notices.still_ahead())
     return {
-        **letters.packet_letter(edition.campaign, view, to_do, blank).files(),
+        **letters.packet_letter(edition.campaign, view, to_do, template).files(),
         f"{slug(power)}-packet-{when}.pdf": pdf(paper),
-        **(_return_files(blank) if blank else {}),
+        **(_return_files(template) if template else {}),
     }
 
 
-def _return_files(blank: ReturnTemplate) -> Files:
-    return {f"{blank.stem}.txt": return_text(blank), f"{blank.stem}.xlsx": return_workbook(blank)}
+def _return_files(template: ReturnTemplate) -> Files:
+    return {
+        f"{template.stem}.txt": return_text(template),
+        f"{template.stem}.xlsx": return_workbook(template),
+    }
 
 
 def _sheet_files(sheets: dict[BattleSheet, bytes]) -> Files:

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 
-from italianwars.model.manifests import TroopType
-from italianwars.model.sheets import General
-from italianwars.model.units import Troop, Unit
+from italianwars.core.english import counted, listed
+from italianwars.core.manifests import TroopType
+from italianwars.core.sheets import General
+from italianwars.core.units import Troop, Unit
 from italianwars.papers.affairs import innovations_of
 from italianwars.papers.document import Aside, Band, Block, Cell, Heading, Row, paragraphs, table
-from italianwars.rules.armies.hiring import on_offer
-from italianwars.rules.armies.leaders import MOST_GENERALS, general_choices, generals_of
+from italianwars.rules.armies.leaders import MOST_GENERALS, general_choices, generals_of, staff
 from italianwars.rules.armies.muster import muster_choices
 from italianwars.rules.armies.rosters import FULL_POINTS
+from italianwars.rules.hiring import on_offer
 from italianwars.views.player_view import PlayerView
-from italianwars.views.words.armies import staff
-from italianwars.views.words.sentence import counted, listed
 
 TROOP_TYPES = "ID 7, Troop 27, Arm 9, Stands 7>, Men 8>, Points 7>, List 10, Most 6>, Skills 26"
 

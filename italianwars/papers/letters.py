@@ -6,22 +6,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from italianwars.campaign.notices import Notices
+from italianwars.core.calendar import Turn
+from italianwars.core.english import capital, counted
+from italianwars.core.money import money
+from italianwars.core.returns import Reading, Return
 from italianwars.game_data.text import one_line
-from italianwars.model.calendar import Turn
-from italianwars.model.events.armies import Mustered
-from italianwars.model.events.movement import OrderResult
-from italianwars.model.money import money
-from italianwars.model.questions import line_name
-from italianwars.model.returns import Reading, Return
 from italianwars.papers.duties import Duty
 from italianwars.papers.mail_text import Layout, MailText, Passage, Point
 from italianwars.papers.packet import key_figures
 from italianwars.papers.results import news, results_title
 from italianwars.papers.return_template import ReturnTemplate
+from italianwars.rules.armies.muster import Mustered
+from italianwars.rules.movement.events import OrderResult
+from italianwars.rules.returns import line_name
 from italianwars.views.notices import notices
 from italianwars.views.orders import order_rows
 from italianwars.views.player_view import PlayerView
-from italianwars.views.words.sentence import capital, counted
 
 _MOST_POINTS = 25  # of one list; the packet has all
 _MAP = Passage((Point("The map of Italy. The paper has a larger one."),), "The map", "map")
@@ -56,11 +56,11 @@ def club_letter(campaign: str, view: PlayerView, with_reference: bool) -> MailTe
 
 
 def packet_letter(
-    campaign: str, view: PlayerView, duties: Sequence[Duty], blank: ReturnTemplate | None
+    campaign: str, view: PlayerView, duties: Sequence[Duty], template: ReturnTemplate | None
 ) -> MailText:
     power = view.reader or ""
-    if blank:
-        about = _which(blank.state.turn, second=blank.part == "second")
+    if template:
+        about = _which(template.state.turn, second=template.part == "second")
     else:
         about = f"{view.turn} waits for you" if view.waiting else "the last packet"
     to_do = (Point(one_line(text), answers=tuple(map(one_line, x))) for text, x in duties)
@@ -69,23 +69,25 @@ def packet_letter(
         campaign,
         power,
         about,
-        Passage(tuple(to_do), "What you must do" if blank or view.waiting else "The end", "panel"),
+        Passage(
+            tuple(to_do), "What you must do" if template or view.waiting else "The end", "panel"
+        ),
         _listing(f"What became of your units in {view.turn}", _results(view, power)),
         _listing("What happened to you", _happenings(view, power)),
         _MAP,
         Passage(tuple(figures), "Where you stand", "figures"),
         _listing("Money in and out", _payments(view, power), "figures"),
         _prose("Your private packet is attached. It is for your eyes alone."),
-        _prose(*[_REPLY] * bool(blank)),
+        _prose(*[_REPLY] * bool(template)),
     )
     return _answerable(letter, campaign, view.turn)
 
 
-def reminder_letter(campaign: str, blank: ReturnTemplate) -> MailText:
-    which = _which(blank.state.turn, second=blank.part == "second")
+def reminder_letter(campaign: str, template: ReturnTemplate) -> MailText:
+    which = _which(template.state.turn, second=template.part == "second")
     words = f"Your {which} has not come yet. A fresh one is attached, in both forms."
     return _letter(
-        campaign, blank.power, f"a reminder of your {which}", _prose(words), _prose(_REPLY)
+        campaign, template.power, f"a reminder of your {which}", _prose(words), _prose(_REPLY)
     )
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from italianwars.campaign.notices import NO_NOTICES, Notices
-from italianwars.model.events import Topic
-from italianwars.model.events.cards import CardsDealt, CardTransferred
-from italianwars.model.events.court import SpyReported
-from italianwars.model.money import money
-from italianwars.model.returns import Reading
+from italianwars.core.english import capital, counted
+from italianwars.core.events import Topic
+from italianwars.core.money import money
+from italianwars.core.returns import Reading
 from italianwars.papers import accounts, forces
 from italianwars.papers.affairs import house_listings
 from italianwars.papers.carried import Past
@@ -28,13 +27,14 @@ from italianwars.papers.document import (
 from italianwars.papers.duties import Duty
 from italianwars.papers.results import is_opening, orders_table, told
 from italianwars.papers.return_template import ReturnTemplate
-from italianwars.rules.court.succession import diplomacy, ruler_name
-from italianwars.rules.realm.bank import debt
-from italianwars.rules.realm.victory import victory_points
+from italianwars.rules.cards.hands import CardsDealt, CardTransferred
+from italianwars.rules.loans import debt
+from italianwars.rules.plots.spying import SpyReported
+from italianwars.rules.succession import diplomacy, ruler_name
+from italianwars.rules.treaties import pact_words
+from italianwars.rules.victory import victory_points
 from italianwars.views.house import is_plain
 from italianwars.views.player_view import PlayerView
-from italianwars.views.words.court import pact_words
-from italianwars.views.words.sentence import capital, counted
 
 _PRIVATE = [Topic.REFUSED, *(topic for topic in Topic if topic != Topic.REFUSED)]
 
@@ -44,20 +44,20 @@ def packet(
     view: PlayerView,
     past: Past,
     duties: Sequence[Duty],
-    blank: ReturnTemplate | None,
+    template: ReturnTemplate | None,
     notices: Notices = NO_NOTICES,
 ) -> Document:
-    """`blank` is the Return that goes with it, if one is wanted."""
+    """`template` is the Return that goes with it, if one is wanted."""
     power = view.reader or ""
     private = [x for x in view.events if not x.public and not isinstance(x, SpyReported)]
-    musters = blank and blank.part != "first" and blank.state.turn.is_spring
+    musters = template and template.part != "first" and template.state.turn.is_spring
     reports = (f"{report.when}: {report.text}" for _, report in sorted(past.reports.items()))
     signed = (pact for pact in view.state.court.pacts if power in pact.parties)
     pacts = (f"{capital(pact_words(pact, '“”'))}." for pact in signed)
     deadline: list[Duty] = [(f"The deadline is {notices.when}.", ())] if notices.deadline else []
     blocks = [
         key_figures(view, power),
-        Panel("What you must do" if blank or view.waiting else "The end", [*deadline, *duties]),
+        Panel("What you must do" if template or view.waiting else "The end", [*deadline, *duties]),
         *section(Heading("The game master announces"), paragraphs(notices.announcements)),
         *section(Heading("Your orders", str(view.turn)), orders_table(view.events, power)),
         *section(Heading("Lines not read as written"), _doubts(view.readings)),

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from italianwars.model.game import Tables
-from italianwars.model.manifests import Innovation, Leader, Lot, Province
-from italianwars.model.money import money
+from italianwars.core.manifests import Innovation, Leader, Lot, Province
+from italianwars.core.money import money
+from italianwars.core.tables import Tables
 from italianwars.papers.document import Aside, Band, Block, Cell, Document, Heading, Row, table
 from italianwars.papers.forces import TROOP_TYPES, men, troop_type_row
 

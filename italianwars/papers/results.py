@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from italianwars.model.events import Event, Topic
-from italianwars.model.events.armies import BattleCalled, BattleDecided
-from italianwars.model.events.movement import OrderResult
-from italianwars.model.money import money
+from italianwars.core.english import capital
+from italianwars.core.events import Event, Topic
+from italianwars.core.money import money
 from italianwars.papers import affairs
 from italianwars.papers.document import (
     Aside,
@@ -22,6 +21,8 @@ from italianwars.papers.document import (
     section,
     table,
 )
+from italianwars.rules.battles.events import BattleCalled, BattleDecided
+from italianwars.rules.movement.events import OrderResult
 from italianwars.views.headlines import headlines
 from italianwars.views.house import is_plain
 from italianwars.views.notices import notices
@@ -30,8 +31,6 @@ from italianwars.views.player_view import PlayerView
 from italianwars.views.scene import Scene
 from italianwars.views.scenes import events_scene, position_scene
 from italianwars.views.standings import standings
-from italianwars.views.words import sentence
-from italianwars.views.words.sentence import capital
 
 _TOPICS = list(Topic)
 _BEFORE = _TOPICS[: _TOPICS.index(Topic.MOVEMENT)]
@@ -93,7 +92,7 @@ def news(view: PlayerView) -> list[str]:
         return headlines(view.events) or ["No battle was fought, and no city fell."]
     decided = {event.battle.name for event in view.happened(BattleDecided)}
     if due := [x for x in view.happened(BattleCalled) if x.battle.name not in decided]:
-        return [sentence(event) for event in due]
+        return [event.sentence() for event in due]
     if view.happened(OrderResult):
         return [*headlines(view.events, 4), "The turn waits for the beaten to choose their way."]
     return ["Builds and bids are settled. Army lists and orders come in a second Return."]

@@ -13,12 +13,19 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
+from italianwars.core.units import Unit
 from italianwars.game_data.text import one_line
-from italianwars.model.orders.movement import Advance, Besiege, Convoy, Detach, Support, UnitOrder
-from italianwars.model.units import Unit
-from italianwars.papers.return_template import Offer, ReturnTemplate
+from italianwars.papers.return_template import ReturnTemplate
 from italianwars.plots.palette import INK, PAPER, livery
+from italianwars.rules.armies.garrisons import Detach
+from italianwars.rules.armies.sieges import Besiege
 from italianwars.rules.movement import choices
+from italianwars.rules.movement.convoys import Convoy
+from italianwars.rules.movement.orders import Advance, UnitOrder
+from italianwars.rules.movement.retreats import retreat_choices
+from italianwars.rules.movement.strategic import strategic_choices
+from italianwars.rules.movement.supports import Support
+from italianwars.views.house import OrderChoices
 
 COLUMNS = {"Unit": 24, "Order": 13, "Target": 24, "To": 22, "Notes": 44}
 LISTS = "Choices"
@@ -29,17 +36,17 @@ _HOW = "Choose from left to right, since each list follows the cell before it. O
 Chosen = tuple[str, str, str]  # the cells under Order, Target and To
 
 
-def return_workbook(blank: ReturnTemplate) -> bytes:
-    form = _Form(blank)
-    for line in blank.heading:
+def return_workbook(template: ReturnTemplate) -> bytes:
+    form = _Form(template)
+    for line in template.heading:
         form.across(line, "title")
     form.across(f"# {_HOW}", "hint")
     form.row(list(COLUMNS), "head")
-    if blank.orders:
-        _unit_rows(form, blank)
-    if blank.hand:
-        form.across(f"# Cards in hand: {'; '.join(blank.hand)}", "hint")
-    for offer in (*blank.offers, Offer("Anything else, one order a row", ())):
+    if template.orders:
+        _unit_rows(form, template)
+    if template.hand:
+        form.across(f"# Cards in hand: {'; '.join(template.hand)}", "hint")
+    for offer in (*template.offers, OrderChoices("Anything else, one order a row", ())):
         form.across(f"# {offer.title}", "band")
         listed = form.listing(offer.title, offer.choices)
         count = max(len(offer.examples), 2) + (len(offer.choices) > 40)
@@ -50,12 +57,12 @@ def return_workbook(blank: ReturnTemplate) -> bytes:
     return form.saved()
 
 
-def unit_choices(blank: ReturnTemplate, unit: Unit) -> tuple[list[Chosen], list[Chosen]]:
+def unit_choices(template: ReturnTemplate, unit: Unit) -> tuple[list[Chosen], list[Chosen]]:
     """The unit's legal orders, then its retreats and strategic moves, as the cells of a row."""
-    at = blank.game, blank.state, unit
+    at = template.game, template.state, unit
     return [_cells(order) for order in choices.order_choices(*at)], [
-        *(("retreat", way, "") for way in choices.retreat_choices(*at)),
-        *(("strategic", move.to, "") for move in choices.strategic_choices(*at)),
+        *(("retreat", way, "") for way in retreat_choices(*at)),
+        *(("strategic", move.to, "") for move in strategic_choices(*at)),
     ]
 
 
@@ -74,11 +81,11 @@ def _cells(order: UnitOrder) -> Chosen:
     return "hold", "", ""
 
 
-def _unit_rows(form: "_Form", blank: ReturnTemplate) -> None:
-    units = blank.state.units(blank.power)
+def _unit_rows(form: "_Form", template: ReturnTemplate) -> None:
+    units = template.state.units(template.power)
     first = form.rows + 1
-    for order, unit in zip(blank.orders, units, strict=True):
-        orders, others = unit_choices(blank, unit)
+    for order, unit in zip(template.orders, units, strict=True):
+        orders, others = unit_choices(template, unit)
         row = form.row([str(unit), _cells(order)[0], "", "", ""], "entry")
         form.offer(f"B{row}", form.listing(str(unit), [verb for verb, _, _ in orders]))
         form.listing(f"{unit}+", [verb for verb, _, _ in others])
@@ -112,13 +119,13 @@ def _looked_up(key: str) -> str:
 class _Form:
     """The visible sheet, written from the top down, and the hidden one with its lists."""
 
-    def __init__(self, blank: ReturnTemplate) -> None:
+    def __init__(self, template: ReturnTemplate) -> None:
         self.book, self.rows, self._listed = Workbook(), 0, 0
         self.sheet: Worksheet = self.book.worksheets[0]
         self.sheet.title = "Return"
         self._lists: Worksheet = self.book.create_sheet(LISTS)
         self._lists.sheet_state = "hidden"
-        for style in _styles(blank.power):
+        for style in _styles(template.power):
             self.book.add_named_style(style)
         for letter, width in zip("ABCDE", COLUMNS.values(), strict=True):
             self.sheet.column_dimensions[letter].width = width

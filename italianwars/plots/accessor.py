@@ -9,7 +9,7 @@ from italianwars.campaign.frames import Frames
 from italianwars.campaign.results import START
 from italianwars.campaign.spelling import unknown
 from italianwars.errors import InputError
-from italianwars.notation import power_named
+from italianwars.notation.headings import power_named
 from italianwars.plots.canvas import chart_png, shown_axes, turn_title
 from italianwars.plots.flows import flow_bars
 from italianwars.plots.lines import power_lines

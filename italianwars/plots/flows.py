@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from italianwars.analysis.accounts import PAID_OUT, TAKEN_IN
-from italianwars.model.money import DUCAT
+from italianwars.core.money import DUCAT
 from italianwars.plots.canvas import FAINT, KEY_TO_FALLEN, MUTED, dress, size_in_points
 from italianwars.plots.palette import INK, livery
 

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator
 
-from italianwars.model.money import DUCAT
+from italianwars.core.money import DUCAT
 from italianwars.plots.canvas import (
     FAINT,
     KEY_TO_FALLEN,

@@ -1,1 +1,1 @@
-"""The rules, a module for each section of the rulebook. No files, clock, pandas or plotting."""
+"""The rules: a module for each subject, with its orders, events, steps and rulings."""

@@ -10,7 +10,7 @@ from italianwars.campaign import files
 from italianwars.campaign.config import config_from, read_toml
 from italianwars.campaign.create import create
 from italianwars.campaign.folder import Folder
-from italianwars.model.outcome import Sealed
+from italianwars.core.outcome import Sealed
 from italianwars.runner.run import Progress, Run, run_turn
 
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from italianwars.campaign.check import Checked
 from italianwars.campaign.folder import SEED
 from italianwars.campaign.verify import Audit
-from italianwars.model.events.general import LineNotUsed
-from italianwars.model.outcome import Outcome, Waiting
-from italianwars.model.questions import Question, absence_name, read_absence_name
-from italianwars.model.returns import Reading
+from italianwars.core.english import counted, listed
+from italianwars.core.outcome import Outcome, Waiting
+from italianwars.core.questions import Question
+from italianwars.core.returns import Reading
+from italianwars.rules.returns import AbsenceQuestion, absence_name, read_absence_name
+from italianwars.rules.rulings import LineNotUsed
 from italianwars.runner.run import Run
-from italianwars.views.words import sentence
-from italianwars.views.words.sentence import counted, listed
 
 _FULL = (errno.ENOSPC, errno.EDQUOT)
 
@@ -105,7 +105,7 @@ def in_columns(rows: Sequence[Sequence[object]]) -> Iterator[str]:
 
 
 def _unused(outcome: Outcome) -> Iterator[str]:
-    return (sentence(event) for event in outcome.events if isinstance(event, LineNotUsed))
+    return (event.sentence() for event in outcome.events if isinstance(event, LineNotUsed))
 
 
 def _reading(reading: Reading) -> str:
@@ -117,7 +117,7 @@ def _reading(reading: Reading) -> str:
 
 def _questions(questions: Sequence[Question]) -> Iterator[str]:
     yield "Answer each with a line in inbox/gm.txt."
-    absent = [each for each in questions if each.keyword == "absent"]
+    absent = [each for each in questions if isinstance(each, AbsenceQuestion)]
     if len(absent) > 1:
         _, second = read_absence_name(absent[0].name)
         yield "\nReturns are missing. Wait for them, or call the powers absent:"

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from italianwars.campaign.check import check
 from italianwars.campaign.open_turn import OpenTurn
-from italianwars.model.outcome import Waiting
-from italianwars.model.questions import absence_name
-from italianwars.model.returns import Reading, Return
+from italianwars.core.returns import Reading, Return
 from italianwars.papers.drafts import Envelope
 from italianwars.papers.edition import receipt_mail, reminder_mail
+from italianwars.rules.returns import absence_name
 
 
 class Office:
@@ -23,7 +22,7 @@ class Office:
             return
         checked = check(opened.folder)
         outcome, self.read = checked.outcome, checked.receipts
-        if not isinstance(outcome, Waiting) or not outcome.steps_left[0].startswith("read_"):
+        if not (outcome and outcome.wants_returns):
             return
         self.second = outcome.wants_second_returns
         if self.second:

@@ -17,10 +17,10 @@ from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.record import Record
 from italianwars.campaign.results import START, STATE, Results
 from italianwars.campaign.sealing import Stage
+from italianwars.core.calendar import Turn
+from italianwars.core.game import Game
+from italianwars.core.outcome import Outcome, Sealed, Waiting
 from italianwars.errors import InputError, Problem
-from italianwars.model.calendar import Turn
-from italianwars.model.game import Game
-from italianwars.model.outcome import Outcome, Sealed, Waiting
 from italianwars.papers import edition as editions
 from italianwars.papers.carried import Carried, carry
 from italianwars.papers.drafts import drafts, drafts_of

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from IPython.display import HTML, Image
 
 from italianwars.campaign.frames import Frames
-from italianwars.model.events import Event
-from italianwars.model.money import money
-from italianwars.model.questions import Question
+from italianwars.core.events import Event
+from italianwars.core.money import money
+from italianwars.core.questions import Question
 from italianwars.plots.accessor import CampaignPlots
 from italianwars.plots.canvas import chart_axes, chart_png
 from italianwars.plots.map import map_png

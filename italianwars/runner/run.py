@@ -10,8 +10,8 @@ from italianwars.campaign.folder import Folder
 from italianwars.campaign.letters import Note
 from italianwars.campaign.record import NOTEBOOK
 from italianwars.campaign.sealing import attempt
-from italianwars.model.calendar import Turn
-from italianwars.model.outcome import Sealed, Waiting
+from italianwars.core.calendar import Turn
+from italianwars.core.outcome import Sealed, Waiting
 
 Progress = Callable[[int, int], None]  # cells done, and cells in all
 

@@ -7,8 +7,8 @@ from ipywidgets import HTML, Button, Layout, VBox
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.record import Inputs
+from italianwars.core.calendar import Turn
 from italianwars.errors import InputError, Problem
-from italianwars.model.calendar import Turn
 from italianwars.runner.parts import part
 
 

@@ -12,8 +12,8 @@ from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.record import Inputs, Record
 from italianwars.campaign.results import Results
 from italianwars.campaign.sealing import STAGE_VARIABLE, Stage
-from italianwars.model.game import Game
-from italianwars.model.outcome import Sealed, Waiting
+from italianwars.core.game import Game
+from italianwars.core.outcome import Sealed, Waiting
 from italianwars.plots.map import map_png
 from italianwars.runner.post import stage_papers
 from italianwars.views.scene import Scene

@@ -2,28 +2,28 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from italianwars.model.calendar import FIRST_TURN
-from italianwars.model.dice import Dice
-from italianwars.model.events.general import LineNotUsed
-from italianwars.model.game import Game
-from italianwars.model.gm import GmLine
-from italianwars.model.outcome import Sealed, Waiting
-from italianwars.model.questions import NOTHING_ASKED, Asked, Question
-from italianwars.model.returns import Return
-from italianwars.model.state import State
-from italianwars.notation import read_gm
-from italianwars.rules.answers import Answers
-from italianwars.rules.play import AnswersNeeded, Step, TurnContext
-from italianwars.rules.realm.start import take_up_position
-from italianwars.rules.rulings.steps import rule_on_answers
+from italianwars.core.answers import Answers
+from italianwars.core.calendar import FIRST_TURN
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game
+from italianwars.core.gm import GmLine
+from italianwars.core.outcome import Sealed, Waiting
+from italianwars.core.questions import NOTHING_ASKED, Asked, Question
+from italianwars.core.returns import Return
+from italianwars.core.state import State
+from italianwars.core.turn import AnswersNeeded, Step, TurnContext
+from italianwars.reading.gm import read_gm
+from italianwars.rules.rulings import LineNotUsed, rule_on_answers
+from italianwars.rules.start import take_up_position
+from italianwars.season.reading import read_returns, read_second_returns
 from italianwars.season.steps import opening_steps, season_steps
 
 # Raised when a corrected rule could make a sealed turn replay differently.
 RULES_VERSION = 1
-
 
 # Gives a question's line of gm.txt from the state as it then stands, or None to pass.
 Umpire = Callable[[State, Question], str | None]
@@ -93,4 +93,9 @@ def _waiting(play: TurnContext, left: Sequence[Step]) -> Waiting:
     so_far = replace(
         _sealed(play), questions=tuple(play.questions), dislodged=tuple(play.dislodged)
     )
-    return Waiting(**asdict(so_far), steps_left=tuple(step.__name__ for step in left))
+    stop: dict[str, Any] = {
+        "wants_returns": left[0] in (read_returns, read_second_returns),
+        "wants_second_returns": left[0] is read_second_returns,
+        "before_second_returns": read_second_returns in left,
+    }
+    return Waiting(**asdict(so_far) | stop)

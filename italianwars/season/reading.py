@@ -4,27 +4,23 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from italianwars.model.events.general import Absent
-from italianwars.model.gm import GmLine
-from italianwars.model.gm.answers import Reply
-from italianwars.model.orders import Order
-from italianwars.model.orders.armies import Bid, Build, Disband
-from italianwars.model.orders.cards import Accept, Discard, PlayCard, Transfer
-from italianwars.model.orders.court import CallCouncil, Renounce, Treaty
-from italianwars.model.orders.money import Borrow, Give, Repay
-from italianwars.model.questions import Question, absence_name, line_name, read_line_name
-from italianwars.model.returns import Reading, Return
-from italianwars.notation import lines_of, read_return
-from italianwars.rules.play import TurnContext, reject
-from italianwars.rules.realm.upkeep import FundingOrder
-
-STAND_INS = ("hold", "automa", "caretaker")
-
-# What is carried out before Spring's second Return is read.
-FIRST_RETURN_ONLY = (
-    *(PlayCard, Discard, Transfer, Accept, Treaty, Renounce, CallCouncil),
-    *(Borrow, Repay, Give, Build, Disband, Bid, FundingOrder),
+from italianwars.core.gm import GmLine, Reply
+from italianwars.core.orders import Order, Phase
+from italianwars.core.questions import Question
+from italianwars.core.returns import Reading, Return
+from italianwars.core.turn import TurnContext, reject
+from italianwars.notation.words import lines_of
+from italianwars.reading.returns import read_return
+from italianwars.rules.returns import (
+    STAND_INS,
+    AbsenceQuestion,
+    Absent,
+    LineQuestion,
+    absence_name,
+    line_name,
+    read_line_name,
 )
+
 TOO_LATE = "This belongs in Spring's first Return, whose results are out (ruling)."
 
 
@@ -57,7 +53,7 @@ def read_settled(play: TurnContext, sent: Return) -> tuple[Reading, ...]:
 
 def _judge_as_second(reading: Reading) -> Reading:
     """Refuse, in Spring's second Return, an order whose step is past."""
-    if isinstance(reading.order, FIRST_RETURN_ONLY):
+    if reading.order and reading.order.PHASE is Phase.FUNDING:
         return replace(reading, status="refused", note=TOO_LATE)
     return reading
 
@@ -98,7 +94,8 @@ def _is_called_absent(play: TurnContext, power: str, second: bool) -> bool:
     if line is None:
         prompt = f"{power} has sent no {'second ' * second}Return. Wait for it, or call it absent."
         name = absence_name(power, second)
-        play.questions.append(Question(name=name, prompt=prompt, rule="§7.8", choices=STAND_INS))
+        question = AbsenceQuestion(name=name, prompt=prompt, rule="§7.8", choices=STAND_INS)
+        play.questions.append(question)
     elif line.entry.body().casefold() not in STAND_INS:
         reject(line, "that is no way to play a power.", f"Write one of: {', '.join(STAND_INS)}.")
     return line is not None
@@ -120,7 +117,7 @@ def _about_line(
     sent: Return, number: int, lines: list[str], unclear: Reading | None = None, by_gm: bool = False
 ) -> Question:
     author = "Your answer was" if by_gm else f"{sent.power} wrote"
-    return Question(
+    return LineQuestion(
         name=line_name(sent.power, number, sent.second),
         prompt=f"{author} '{unclear.typed}'. {unclear.note}" if unclear else "",
         rule="§7.1",

@@ -5,19 +5,20 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from italianwars.model.dice import Dice
-from italianwars.model.game import Game
-from italianwars.model.money import MOST_FLORINS
-from italianwars.model.orders import Order
-from italianwars.model.orders.cards import Accept, PlayCard, Transfer
-from italianwars.model.orders.court import Treaty
-from italianwars.model.questions import NOTHING_ASKED, Asked
-from italianwars.model.state import State
-from italianwars.notation import read_gm
-from italianwars.rules.answers import Answers
-from italianwars.rules.armies.losses import remove_broken_units
-from italianwars.rules.play import AnswersNeeded, TurnContext
-from italianwars.rules.rulings.steps import rule_before
+from italianwars.core.answers import Answers
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game
+from italianwars.core.money import MOST_FLORINS
+from italianwars.core.orders import Order
+from italianwars.core.questions import NOTHING_ASKED, Asked
+from italianwars.core.state import State
+from italianwars.core.turn import AnswersNeeded, TurnContext
+from italianwars.reading.gm import read_gm
+from italianwars.rules.battles.losses import remove_broken_units
+from italianwars.rules.cards.hands import Accept, Transfer
+from italianwars.rules.cards.playing import PlayCard
+from italianwars.rules.rulings import rule_before
+from italianwars.rules.treaties import Treaty
 from italianwars.season.steps import order_steps
 
 REHEARSAL_DICE = Dice(b"not the campaign's")

@@ -3,50 +3,41 @@
 from collections.abc import Callable
 from functools import wraps
 
-from italianwars.model.calendar import Turn
-from italianwars.model.game import Game
-from italianwars.model.house import Adjustment, adjustable, around
-from italianwars.rules.armies import (
-    battle,
-    fortification,
-    garrisons,
-    hiring,
-    losses,
-    muster,
-    sieges,
-)
-from italianwars.rules.cards import hands, innovations, playing, prodigies
-from italianwars.rules.court import (
-    assassination,
-    causes,
-    chivalry,
-    excommunication,
-    reversal,
-    spying,
-    treaties,
-)
-from italianwars.rules.court.opening import seat_the_court
-from italianwars.rules.movement import advance, retreats, strategic
-from italianwars.rules.play import Step, TurnContext
-from italianwars.rules.realm import (
-    bank,
+from italianwars.core.calendar import Turn
+from italianwars.core.game import Game
+from italianwars.core.hooks import Adjustment, around, hook
+from italianwars.core.turn import Step, TurnContext
+from italianwars.rules import (
     bribes,
+    chivalry,
     control,
     disasters,
     elimination,
+    hiring,
     income,
     modifiers,
     rebellions,
     start,
+    treaties,
     turmoil,
     upkeep,
     victory,
 )
-from italianwars.rules.rulings.steps import rule_after, rule_before
+from italianwars.rules.armies import garrisons, muster, sieges
+from italianwars.rules.battles import battle, losses
+from italianwars.rules.cards import hands, innovations, playing, prodigies
+from italianwars.rules.church import causes, excommunication
+from italianwars.rules.church.absolution import call_councils
+from italianwars.rules.loans import do_banking
+from italianwars.rules.movement import advance, retreats, strategic
+from italianwars.rules.plots import assassination, spying
+from italianwars.rules.rulings import rule_after, rule_before
+from italianwars.rules.start import seat_the_court
+from italianwars.rules.walls import raise_walls
 from italianwars.season import reading
 
 
-@adjustable
+@hook
 def opening_steps(game: Game) -> list[Step]:
     """What is done once, before Spring 1494."""
     return [
@@ -59,7 +50,7 @@ def opening_steps(game: Game) -> list[Step]:
     ]
 
 
-@adjustable
+@hook
 def season_steps(game: Game, turn: Turn) -> list[Step]:
     """The steps of one turn, in order."""
     settings = game.settings
@@ -78,19 +69,19 @@ def season_steps(game: Game, turn: Turn) -> list[Step]:
     ]
 
 
-@adjustable
+@hook
 def order_steps(game: Game, *, second_returns: bool = False) -> list[Step]:
     """The steps that carry out what the Returns say."""
     return [
         playing.play_cards,
         treaties.register_treaties,
-        reversal.call_councils,
-        bank.do_banking,
+        call_councils,
+        do_banking,
         upkeep.keep_and_build,
         hiring.hold_auction,
         *_if(second_returns, reading.read_second_returns),
         muster.muster_forces,
-        fortification.raise_walls,
+        raise_walls,
         disasters.relieve_famine,
         rebellions.pacify_rebellions,
         rebellions.raise_rebellions,
@@ -115,7 +106,7 @@ def order_steps(game: Game, *, second_returns: bool = False) -> list[Step]:
     ]
 
 
-@adjustable
+@hook
 def year_end_steps(game: Game) -> list[Step]:
     """What follows the year's last turn."""
     return [
@@ -128,7 +119,7 @@ def year_end_steps(game: Game) -> list[Step]:
     ]
 
 
-@adjustable
+@hook
 def new_year_steps(game: Game) -> list[Step]:
     """What makes ready for Spring, unless the game has ended."""
     return [

@@ -2,24 +2,32 @@
 
 from collections.abc import Iterable
 
-from italianwars.model.events import Event, armies, realm
-from italianwars.views.words import sentence
+from italianwars.core.events import Event
+from italianwars.rules.armies.sieges import CityFell
+from italianwars.rules.battles.events import BattleDecided
+from italianwars.rules.bribes import BribeTaken
+from italianwars.rules.control import ConquestChanged
+from italianwars.rules.disasters import Perished
+from italianwars.rules.elimination import Eliminated
+from italianwars.rules.loans import Defaulted
+from italianwars.rules.rebellions import RebelsRose
+from italianwars.rules.victory import FinalScores
 
 # The weightiest first.
 HEADLINES: tuple[type[Event], ...] = (
-    realm.FinalScores,
-    realm.Eliminated,
-    realm.ConquestChanged,
-    realm.Defaulted,
-    armies.BattleDecided,
-    armies.CityFell,
-    realm.BribeTaken,
-    realm.Perished,
-    realm.RebelsRose,
+    FinalScores,
+    Eliminated,
+    ConquestChanged,
+    Defaulted,
+    BattleDecided,
+    CityFell,
+    BribeTaken,
+    Perished,
+    RebelsRose,
 )
 
 
 def headlines(events: Iterable[Event], most: int = 5) -> list[str]:
     news = [event for event in events if event.public and type(event) in HEADLINES]
     news.sort(key=lambda event: HEADLINES.index(type(event)))
-    return [sentence(event) for event in news[:most]]
+    return [event.sentence() for event in news[:most]]

@@ -1,13 +1,13 @@
 """The one place that decides what a power, or the public, knows of the state (§7.1)."""
 
-from italianwars.model.cards import Cards
-from italianwars.model.court import Court
-from italianwars.model.forces import Forces
-from italianwars.model.game import Game
-from italianwars.model.scenario import BANKER
-from italianwars.model.state import State
-from italianwars.model.units import Unit
-from italianwars.rules.court.treaties import known_pacts
+from italianwars.core.cards import Cards
+from italianwars.core.court import Court
+from italianwars.core.forces import Forces
+from italianwars.core.game import Game
+from italianwars.core.scenario import BANKER
+from italianwars.core.state import State
+from italianwars.core.units import Unit
+from italianwars.rules.treaties import known_pacts
 
 
 def known_state(game: Game, state: State, power: str | None) -> State:

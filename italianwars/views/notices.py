@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from italianwars.model.events import Event, Topic
-from italianwars.views.words import sentence
+from italianwars.core.events import Event, Topic
 
 
 class Notice(Struct, frozen=True):
@@ -22,7 +21,7 @@ def notices(events: Iterable[Event], topics: Iterable[Topic] = Topic) -> dict[To
     found: dict[Topic, list[Notice]] = {topic: [] for topic in topics}
     for event in events:
         if event.TOPIC in found:
-            notice = Notice(sentence(event), event.rule, event.public, event.seen_by)
+            notice = Notice(event.sentence(), event.rule, event.public, event.seen_by)
             found[event.TOPIC].append(notice)
     return {topic: told for topic, told in found.items() if told}
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from italianwars.model.events import Event
-from italianwars.model.events.movement import OrderResult
-from italianwars.views.words.movement import outcome
+from italianwars.core.events import Event
+from italianwars.rules.movement.events import OrderResult, result_words
 
 
 class OrderRow(Struct, frozen=True):
@@ -25,6 +24,6 @@ def order_rows(events: Iterable[Event]) -> dict[str, list[OrderRow]]:
         if isinstance(event, OrderResult):
             settled = "succeeded" if event.succeeded else "failed"
             verdict = "undecided" if event.undecided else settled
-            row = OrderRow(str(event.order), outcome(event), event.rule, verdict)
+            row = OrderRow(str(event.order), result_words(event), event.rule, verdict)
             rows.setdefault(event.power, []).append(row)
     return rows

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from italianwars.model.calendar import Turn
-from italianwars.model.events import AnyEvent, Event
-from italianwars.model.game import Game
-from italianwars.model.money import Posting
-from italianwars.model.outcome import Outcome, Waiting
-from italianwars.model.questions import Question
-from italianwars.model.returns import Reading
-from italianwars.model.state import State
-from italianwars.model.units import Unit
+from italianwars.core.calendar import Turn
+from italianwars.core.events import AnyEvent, Event
+from italianwars.core.game import Game
+from italianwars.core.money import Posting
+from italianwars.core.outcome import Outcome, Waiting
+from italianwars.core.questions import Question
+from italianwars.core.returns import Reading
+from italianwars.core.state import State
+from italianwars.core.units import Unit
 from italianwars.views.knowledge import known_state
 
 

@@ -8,22 +8,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from italianwars.model.events.general import Refused, Trimmed
-from italianwars.model.events.movement import OrderResult, Reason
-from italianwars.model.game import Game
-from italianwars.model.orders import Order
-from italianwars.model.orders.court import Excommunicate
-from italianwars.model.orders.money import Give, Repay
-from italianwars.model.orders.movement import DISBAND, GARRISON, Retreat
-from italianwars.model.questions import NOTHING_ASKED, Asked
-from italianwars.model.returns import Reading, Return, Status
-from italianwars.model.state import State
-from italianwars.rules.court import excommunication
-from italianwars.rules.play import TurnContext
-from italianwars.season.reading import FIRST_RETURN_ONLY, obeyed, read_settled
+from italianwars.core.english import capital, listed
+from italianwars.core.events import Refused, Trimmed
+from italianwars.core.game import Game
+from italianwars.core.orders import Order, Phase
+from italianwars.core.questions import NOTHING_ASKED, Asked
+from italianwars.core.returns import Reading, Return
+from italianwars.core.state import State
+from italianwars.core.turn import TurnContext
+from italianwars.core.units import DISBAND, GARRISON
+from italianwars.core.written import Status
+from italianwars.rules.church import excommunication
+from italianwars.rules.church.excommunication import Excommunicate
+from italianwars.rules.gifts import Give
+from italianwars.rules.loans import Repay
+from italianwars.rules.movement.events import OrderResult, Reason
+from italianwars.rules.movement.retreats import Retreat
+from italianwars.season.reading import obeyed, read_settled
 from italianwars.season.rehearsal import after_rulings, rehearse
 from italianwars.views.knowledge import known_state
-from italianwars.views.words.sentence import capital, listed
 
 
 class Review(Struct, frozen=True):
@@ -45,7 +48,7 @@ def receipt(
     play = after_rulings(game, state, gm, asked)
     ruled, earlier = play.state, obeyed(read_settled(play, first)) if first else []
     if first:  # the second is read with the first's builds on the board
-        funding = [order for order in earlier if isinstance(order, FIRST_RETURN_ONLY)]
+        funding = [order for order in earlier if order.PHASE is Phase.FUNDING]
         play.state = rehearse(game, known_state(game, ruled, sent.power), sent.power, funding).state
     return review(game, ruled, sent.power, read_settled(play, sent), earlier).readings
 

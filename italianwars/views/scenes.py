@@ -4,15 +4,19 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from italianwars.model.events import Event
-from italianwars.model.events.armies import BattleCalled, BattleDecided
-from italianwars.model.events.movement import MovedStrategically, OrderResult, Reason, Retreated
-from italianwars.model.events.realm import DisasterRolled
-from italianwars.model.game import Game, board_of
-from italianwars.model.house import adjustable
-from italianwars.model.orders.movement import Advance, Convoy, Support, SupportPower, UnitOrder
-from italianwars.model.outcome import Outcome, Waiting
-from italianwars.model.state import State
+from italianwars.core.events import Event
+from italianwars.core.game import Game, board_of
+from italianwars.core.hooks import hook
+from italianwars.core.outcome import Outcome, Waiting
+from italianwars.core.state import State
+from italianwars.rules.battles.events import BattleCalled, BattleDecided
+from italianwars.rules.disasters import DisasterRolled
+from italianwars.rules.movement.convoys import Convoy
+from italianwars.rules.movement.events import OrderResult, Reason
+from italianwars.rules.movement.orders import Advance, UnitOrder
+from italianwars.rules.movement.retreats import Retreated
+from italianwars.rules.movement.strategic import MovedStrategically
+from italianwars.rules.movement.supports import Support, SupportPower
 from italianwars.views import house
 from italianwars.views.knowledge import known_state
 from italianwars.views.scene import Arrow, Clash, Counter, Mark, Network, Scene, Shading
@@ -60,7 +64,7 @@ def turn_scene(game: Game, outcome: Outcome) -> Scene:
     return events_scene(game, outcome.state, outcome.events, str(outcome.turn), waiting=waiting)
 
 
-@adjustable
+@hook
 def events_scene(
     game: Game, state: State, events: Iterable[Event], title: str, *, waiting: bool
 ) -> Scene:

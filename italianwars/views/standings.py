@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from italianwars.model.game import Game, board_of
-from italianwars.model.state import State
-from italianwars.rules.realm.victory import prestige_award, victory_points
+from italianwars.core.game import Game, board_of
+from italianwars.core.state import State
+from italianwars.rules.victory import prestige_award, victory_points
 
 
 class Standing(Struct, frozen=True):

@@ -8,9 +8,9 @@ from italianwars.analysis.maps import risk_scene
 from italianwars.analysis.outlook import DRAW, Outlook
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.core.calendar import FIRST_TURN, Turn
+from italianwars.core.returns import Return
 from italianwars.errors import InputError
-from italianwars.model.calendar import FIRST_TURN, Turn
-from italianwars.model.returns import Return
 from italianwars.plots.fans import fan_chart
 from tests.campaign.club import ALL_HOLD, snapshot
 from tests.kit import Trial

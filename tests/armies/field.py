@@ -7,7 +7,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from italianwars.model.manifests import IRON_SHOT, Innovation, Leader, Lot, TroopType
+from italianwars.core.manifests import IRON_SHOT, Innovation, Leader, Lot, TroopType
 from tests.kit import Trial, starter_tables
 
 TROOPS = [

@@ -3,11 +3,11 @@
 import msgspec
 import pytest
 
+from italianwars.core.outcome import Sealed
+from italianwars.core.returns import Return
 from italianwars.errors import InputError
-from italianwars.model.events.armies import BattleCalled, BattleDecided, BattleFought
-from italianwars.model.events.general import LineNotUsed
-from italianwars.model.outcome import Sealed
-from italianwars.model.returns import Return
+from italianwars.rules.battles.events import BattleCalled, BattleDecided, BattleFought
+from italianwars.rules.rulings import LineNotUsed
 from italianwars.views.receipts import receipt
 from tests.armies.field import field, men, said, unit
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from italianwars.model.events.armies import WorksRolled
-from italianwars.rules.armies.fortification import fortify_choices
+from italianwars.rules.walls import WorksRolled
 from tests.armies.field import field, play_to_spring, said, spring
 
 ENGINEER = "hired M3: Venice"

@@ -2,9 +2,7 @@
 
 import pytest
 
-from italianwars.model.events.armies import Hired
-from italianwars.model.orders.armies import Bid
-from italianwars.rules.armies.hiring import bid_choices, cannot_bid
+from italianwars.rules.hiring import Bid, Hired, for_hire
 from tests.armies.field import field, names, play_to_spring, said, spring, unit
 
 ARMIES = {"France": "A Avignon", "Milan": "A Milan", "Savoy": "A Turin"}
@@ -107,6 +105,6 @@ def test_contracts_end_with_the_year():
 
 def test_the_choices_offered_are_just_the_legal_ones():
     trial = spring(ARMIES, "hired M2: Savoy")
-    lots = bid_choices(trial.game, trial.state, "France")
+    lots = for_hire(trial.game, trial.state, "France")
     assert [lot.id for lot in lots] == ["M1", "M3", "M4", "M5", "M6", "M10", "L09"]
     assert not any(cannot_bid(trial.game, trial.state, "France", Bid(x.id, 99, 99)) for x in lots)

@@ -5,17 +5,19 @@ import random
 import msgspec
 import pytest
 
-from italianwars.model.events.armies import BattleFought, LossesTaken, Mustered
-from italianwars.model.outcome import Waiting
-from italianwars.model.state import State
-from italianwars.rules.armies.hiring import bid_choices
-from tests.kit import Trial, sentence
+from italianwars.core.outcome import Waiting
+from italianwars.core.state import State
+from italianwars.rules.armies.muster import Mustered
+from italianwars.rules.battles.events import BattleFought
+from italianwars.rules.battles.losses import LossesTaken
+from italianwars.rules.hiring import for_hire
+from tests.kit import Trial
 
 FATES = ("1 hit", "1 hit, shaken twice", "1 hit, fled", "destroyed", "destroyed")
 
 
 def orders(trial, power, chance):
-    lots = bid_choices(trial.game, trial.state, power)
+    lots = for_hire(trial.game, trial.state, power)
     lines = [f"bid {lot.id} desired 50f top 1d" for lot in chance.sample(lots, min(2, len(lots)))]
     armies = [each for each in trial.state.units(power) if each.kind == "A"]
     for army in armies:
@@ -48,7 +50,7 @@ def test_rosters_stay_sound_through_two_years_of_war(seed):
         while isinstance(outcome := trial.run(returns, "\n".join(gm)), Waiting):
             assert len(gm) < 2000, "the same question keeps coming back"
             gm += [line for question in outcome.questions for line in answer(question, chance)]
-        seen |= {type(event) for event in outcome.events if sentence(event)}
+        seen |= {type(event) for event in outcome.events if event.sentence()}
         for mustered in trial.events(Mustered):
             assert (
                 sum(t.points for t in mustered.troops) == {"A": 700, "G": 350}[mustered.unit.kind]

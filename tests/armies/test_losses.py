@@ -2,10 +2,9 @@
 
 import pytest
 
+from italianwars.core.units import Troop
 from italianwars.errors import InputError
-from italianwars.model.gm.answers import Loss
-from italianwars.model.units import Troop
-from italianwars.rules.armies.losses import casualty
+from italianwars.rules.battles.losses import Loss, casualty
 from tests.armies.field import field, men, said, unit
 
 # Hits down, stands across, as §20.3 prints them.

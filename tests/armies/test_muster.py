@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from italianwars.model.events.armies import LeftIdle, Mustered
-from italianwars.model.manifests import TroopType
+from italianwars.core.manifests import TroopType
+from italianwars.rules.armies.muster import LeftIdle, Mustered
 from italianwars.rules.armies.packing import pack, points_of
-from italianwars.rules.armies.rosters import Billet, as_troop_type, draw_up, free_troops
+from italianwars.rules.armies.rosters import Billet, as_troop_type, draw_up_roster, free_troops
 from tests.armies.field import field, names, play_to_spring, refusal, said, spring, unit
 from tests.kit import Trial, starter_tables
 
@@ -191,7 +191,7 @@ def test_any_wishes_make_a_legal_list_from_the_starter_tables():
         power, kind = chance.choice(list(tables.allowances)), chance.choice("AG")
         choices = [*free_troops(tables, power, tuple(tables.innovations)), *chance.sample(lots, 9)]
         wanted = tuple(chance.choices(choices, k=chance.randrange(20)))
-        roster = draw_up(Billet(tables, power, kind, tuple(tables.innovations)), wanted)
+        roster = draw_up_roster(Billet(tables, power, kind, tuple(tables.innovations)), wanted)
         rows, full = [*roster.chosen, *roster.filled], {"A": 700, "G": 350}[kind]
         assert len(roster.chosen) + len(roster.left_out) == len(wanted)
         assert full - 25 < points_of(rows) <= full

@@ -3,7 +3,7 @@
 import pytest
 
 from italianwars.errors import InputError
-from italianwars.notation import read_gm
+from italianwars.reading.gm import read_gm
 from tests.armies.field import field, men, names, spring, unit
 
 UNITS = {"France": "A Avignon, A Swiss, F Marseille"}

@@ -2,9 +2,8 @@
 
 import pytest
 
-from italianwars.model.events.armies import SiegePressed
-from italianwars.model.state import Modifier
-from italianwars.rules.armies.sieges import siege_turns
+from italianwars.core.state import Modifier
+from italianwars.rules.armies.sieges import SiegePressed, siege_turns
 from tests.armies.field import field, said, unit
 
 LUCCA = {"France": "A Lucca", "Autonomous": "G Lucca"}

@@ -1,8 +1,8 @@
 """Faults in the rules that long runs of random play brought to light."""
 
-from italianwars.model.calendar import Turn
-from italianwars.model.court import Ban
-from italianwars.model.returns import Return
+from italianwars.core.calendar import Turn
+from italianwars.core.court import Ban
+from italianwars.core.returns import Return
 from italianwars.views.receipts import receipt
 from tests.kit import Trial
 

@@ -16,16 +16,16 @@ from italianwars.automa import STYLES, answer, write_return
 from italianwars.automa.games import all_returns, answer_and_resolve, play_campaign, play_turn
 from italianwars.automa.invariants import broken
 from italianwars.automa.plan import Plan
-from italianwars.model.calendar import Turn
-from italianwars.model.court import Ban, Cause, Pact
-from italianwars.model.dice import Dice
-from italianwars.model.events.realm import UnitUnpaid
-from italianwars.model.game import Game
-from italianwars.model.orders import Order
-from italianwars.model.orders.movement import Convert
-from italianwars.model.outcome import Sealed
-from italianwars.model.settings import Settings
-from italianwars.model.state import Loan, Modifier, State
+from italianwars.core.calendar import Turn
+from italianwars.core.court import Ban, Cause, Pact
+from italianwars.core.dice import Dice
+from italianwars.core.game import Game
+from italianwars.core.orders import Order
+from italianwars.core.outcome import Sealed
+from italianwars.core.settings import Settings
+from italianwars.core.state import Loan, Modifier, State
+from italianwars.rules.movement.orders import Convert
+from italianwars.rules.upkeep import UnitUnpaid
 from italianwars.season import resolve
 from italianwars.views.receipts import receipt
 from tests.kit import starter_tables

@@ -4,11 +4,11 @@ import pytest
 
 from italianwars.automa import write_return
 from italianwars.automa.games import play_turn
+from italianwars.core.calendar import Turn
+from italianwars.core.returns import Return
+from italianwars.core.state import Loan, Rebellion
 from italianwars.errors import InputError
-from italianwars.model.calendar import Turn
-from italianwars.model.events.general import Absent
-from italianwars.model.returns import Return
-from italianwars.model.state import Loan, Rebellion
+from italianwars.rules.returns import Absent
 from tests.kit import Trial
 
 

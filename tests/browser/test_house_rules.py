@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from italianwars.campaign.config import Config
 from italianwars.campaign.create import create
-from italianwars.model.settings import Settings
+from italianwars.core.settings import Settings
 
 
 def test_the_clock_counts_down_the_time_voted_for_and_keeps_time_between_tabs(site, visit):

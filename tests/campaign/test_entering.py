@@ -4,8 +4,8 @@ import pytest
 
 from italianwars.campaign.entering import save_return
 from italianwars.campaign.folder import Folder
+from italianwars.core.calendar import FIRST_TURN
 from italianwars.errors import InputError
-from italianwars.model.calendar import FIRST_TURN
 
 
 @pytest.mark.parametrize("seen", [None, "A Avignon H\n"])

@@ -8,7 +8,7 @@ from italianwars import InputError
 from italianwars.campaign.config import Config, Player, config_text, read_config
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.settings import read_assignments
-from italianwars.model.settings import MINOR_POWERS, Settings
+from italianwars.core.settings import MINOR_POWERS, Settings
 from italianwars.runner.run import run_turn
 from tests.campaign.club import Club, command, edit, snapshot
 

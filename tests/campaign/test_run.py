@@ -10,7 +10,7 @@ from italianwars.campaign.entering import append_gm_lines, save_return
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.sealing import attempt
-from italianwars.model.calendar import FIRST_TURN, Turn
+from italianwars.core.calendar import FIRST_TURN, Turn
 from tests.campaign.club import ALL_HOLD, BATTLE, RESULT, Club, edit, snapshot
 
 

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from italianwars.model.card_clauses import Effect, Requirement, Target
-from italianwars.model.cards import Card
+from italianwars.core.card_clauses import Requirement, Target
+from italianwars.core.cards import Card, Effect
 from tests.kit import Trial, starter_tables
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from italianwars.model.card_clauses import Verb
-from italianwars.model.court import Ban
-from italianwars.model.state import Rebellion
+from italianwars.automa.worth import worth
+from italianwars.core.court import Ban
+from italianwars.core.state import Rebellion
 from italianwars.rules.cards import plot_cards
 from italianwars.rules.cards.legality import playable
-from italianwars.rules.cards.worth import worth
+from italianwars.rules.cards.prodigies import Devises
 from tests.cards.table import end_year, hand, in_play, seated
 from tests.kit import starter_tables
 
@@ -29,7 +29,7 @@ def stage(number):
     state.balances["influence"]["Milan"] = 5
     state.control["Urbino"] = state.court.cardinals["C31"] = "Milan"
     state.walls["Pavia"] = 2
-    if innovation := CARDS[number].effect(Verb.INNOVATION):
+    if innovation := CARDS[number].effect(Devises):
         trial.rule(f"deal {PRODIGY[innovation.slots.word]}: France in play")
     elif number in (105, 106):
         state.court.bans["France"] = Ban(state.turn)
@@ -155,7 +155,7 @@ def test_a_card_for_plots_is_spent_on_those_that_it_serves(case, plot, order, ke
 
 def test_the_manifest_keeps_the_numbers_that_the_rules_cite():
     assert len(CARDS) >= 120
-    assert [x.id for x in CARDS.values() if x.effect(Verb.INNOVATION)] == list(range(49, 69))
+    assert [x.id for x in CARDS.values() if x.effect(Devises)] == list(range(49, 69))
     assert [x.id for x in CARDS.values() if x.title == "Gott Hilf Mir"] == [105, 106]
     assert [x.id for x in CARDS.values() if "awards of chivalry" in x.rules] == [31, 32]
     assert not any(x.needs_ruling for x in CARDS.values())

@@ -2,8 +2,8 @@
 
 import pytest
 
-from italianwars.model.events.cards import CardPlayed
-from italianwars.notation import read_gm
+from italianwars.reading.gm import read_gm
+from italianwars.rules.cards.playing import CardPlayed
 from tests.cards.table import seated
 
 

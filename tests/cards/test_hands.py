@@ -5,11 +5,13 @@ import random
 import msgspec
 import pytest
 
+from italianwars.core.state import State
 from italianwars.errors import InputError
-from italianwars.model.events.cards import CardEvent, CardPlayed, CardsDealt
-from italianwars.model.state import State
+from italianwars.rules.cards.hands import CardsDealt
+from italianwars.rules.cards.lasting import CardEvent
 from italianwars.rules.cards.legality import playable
-from italianwars.rules.court.succession import diplomacy
+from italianwars.rules.cards.playing import CardPlayed
+from italianwars.rules.succession import diplomacy
 from tests.cards.table import card, end_year, hand, in_play, seated, tables_with
 from tests.kit import Trial
 

@@ -3,9 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from italianwars.model.events.cards import DefeatStudied
 from italianwars.rules.armies.muster import muster_choices
-from italianwars.rules.cards.innovations import learns
+from italianwars.rules.cards.innovations import DefeatStudied, learns
 from italianwars.rules.cards.legality import playable
 from tests.cards.table import end_year, hand, in_play, seated
 from tests.kit import starter_tables

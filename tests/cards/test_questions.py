@@ -3,8 +3,8 @@
 import pytest
 
 from italianwars.errors import InputError
-from italianwars.model.events.cards import CardPlayed
-from italianwars.rules.court.causes import has_cause
+from italianwars.rules.cards.playing import CardPlayed
+from italianwars.rules.church.causes import has_cause
 from tests.cards.table import card, hand, in_play, seated, tables_with
 
 PROSE = tables_with(card(200, text="A comet."), card(201, "stays in play", "power", text="A feud."))

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from italianwars.bundled import bundled
+from italianwars.core.card_clauses import Need, Requirement, Target
+from italianwars.core.card_phrases import MODIFIERS
+from italianwars.core.cards import Effect
 from italianwars.errors import InputError
 from italianwars.game_data import load_tables
-from italianwars.model.card_clauses import Effect, Need, Requirement, Target, Verb
-from italianwars.model.card_phrases import MODIFIERS
 from italianwars.rules.cards.legality import playable
 from tests.cards.table import card, seated, tables_with
 from tests.kit import starter_tables
@@ -136,5 +137,5 @@ def test_the_manual_shows_the_whole_vocabulary_in_forms_that_read():
 
     assert set(map(Target.parse, shown("Targets"))) == set(Target) - {Target.NONE}
     assert {Requirement.parse(text).need for text in shown("Requirements")} == set(Need)
-    assert {Effect.parse(text).verb for text in shown("Effects")} == set(Verb)
+    assert {type(Effect.parse(text)) for text in shown("Effects")} == set(Effect.kinds().values())
     assert set(shown("Standing effects")) == set(MODIFIERS)

@@ -4,8 +4,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from italianwars.model.card_clauses import Effect
-from italianwars.model.cards import Card
+from italianwars.core.cards import Card, Effect
 from tests.kit import Trial, starter_tables
 
 POPE = "Papal States"

@@ -1,6 +1,6 @@
 import pytest
 
-from italianwars.model.calendar import Turn
+from italianwars.core.calendar import Turn
 from tests.court.stage import prestige, reasons, summer
 
 

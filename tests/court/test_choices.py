@@ -1,7 +1,6 @@
 import pytest
 
-from italianwars.model.events.general import Refused
-from italianwars.rules.court import choices
+from italianwars.core.events import Refused
 from tests.court.stage import ACCESS, POPE, SPY, with_hands
 
 SCENE = f"""ban France: yes
@@ -20,16 +19,16 @@ def scene(more=""):
 @pytest.mark.parametrize(
     ("offer", "power", "count"),
     [
-        (choices.assassination_choices, "France", 11),
-        (choices.assassination_choices, "Venice", 0),
-        (choices.spying_choices, "France", 33),
-        (choices.award_choices, "Savoy", 10 + 9),
-        (choices.award_choices, "Venice", 0),
-        (choices.degrade_choices, "Hungary", 5),
-        (choices.renounce_choices, "Milan", 1),
-        (choices.excommunication_choices, POPE, 10 + 1),
-        (choices.reversal_choices, "France", 3),
-        (choices.reversal_choices, POPE, 1),
+        (assassination_choices, "France", 11),
+        (assassination_choices, "Venice", 0),
+        (spying_choices, "France", 33),
+        (award_choices, "Savoy", 10 + 9),
+        (award_choices, "Venice", 0),
+        (degrade_choices, "Hungary", 5),
+        (renounce_choices, "Milan", 1),
+        (excommunication_choices, POPE, 10 + 1),
+        (reversal_choices, "France", 3),
+        (reversal_choices, POPE, 1),
     ],
 )
 def test_every_choice_offered_is_accepted(offer, power, count):
@@ -47,5 +46,5 @@ def test_every_choice_offered_is_accepted(offer, power, count):
 
 def test_the_popes_choices_do_not_show_a_hidden_plot():
     innocent, guilty = scene(), scene("cause Venice: assassination yes secret")
-    offers = [choices.excommunication_choices(x.game, x.state, POPE) for x in (innocent, guilty)]
+    offers = [excommunication_choices(x.game, x.state, POPE) for x in (innocent, guilty)]
     assert offers[0] == offers[1]

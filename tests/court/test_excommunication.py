@@ -1,11 +1,12 @@
 import pytest
 
+from italianwars.core.calendar import Turn
 from italianwars.errors import InputError
-from italianwars.model.calendar import Turn
-from italianwars.model.events.court import BanLifted, ChargeFailed, Contested
-from italianwars.notation import read_gm
-from italianwars.rules.court.causes import open_causes
-from italianwars.rules.court.succession import diplomacy
+from italianwars.reading.gm import read_gm
+from italianwars.rules.church.bans import BanLifted
+from italianwars.rules.church.causes import open_causes
+from italianwars.rules.church.excommunication import ChargeFailed, Contested
+from italianwars.rules.succession import diplomacy
 from tests.court.stage import (
     ACCESS,
     BLANKS,

@@ -1,8 +1,8 @@
 import msgspec
 import pytest
 
-from italianwars.model.state import State
-from italianwars.rules.court.succession import REGENT, diplomacy, ruler, ruler_name
+from italianwars.core.state import State
+from italianwars.rules.succession import REGENT, diplomacy, ruler, ruler_name
 from tests.court.stage import POPE, prestige, summer
 from tests.kit import Trial
 

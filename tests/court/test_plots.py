@@ -1,14 +1,8 @@
 import pytest
 
-from italianwars.model.events.court import (
-    AssassinSent,
-    RulerAttacked,
-    RulerDied,
-    SpyCaught,
-    SpyReported,
-    SpySent,
-)
-from italianwars.rules.court.succession import ruler
+from italianwars.rules.plots.assassination import AssassinSent, RulerAttacked
+from italianwars.rules.plots.spying import SpyCaught, SpyReported, SpySent
+from italianwars.rules.succession import RulerDied, ruler
 from tests.court.stage import (
     ACCESS,
     ACCESS_TOO,

@@ -4,7 +4,7 @@ from ipywidgets import Button
 
 from italianwars.campaign.config import Config
 from italianwars.campaign.create import create
-from italianwars.model.settings import Settings
+from italianwars.core.settings import Settings
 from italianwars.runner.run import run_turn
 from italianwars.widgets.desk import clerk, post
 from italianwars.widgets.desk.state import DeskState

@@ -3,18 +3,18 @@
 from random import Random
 
 import pytest
+from italianwars.widgets.desk.bench import offered
 from msgspec.structs import replace
 
+from italianwars.core.gm import Ruling
 from italianwars.errors import InputError
-from italianwars.model.gm import Ruling
-from italianwars.notation import read_gm
-from italianwars.views.rulings.catalogue import FORMS
+from italianwars.reading.gm import read_gm
 from italianwars.widgets.common import Page
 from italianwars.widgets.desk.battle import BattleForm
-from italianwars.widgets.desk.bench import offered
 from italianwars.widgets.desk.forces import STATES, TroopRow
 from tests.desk.club import TURIN
 from tests.kit import Trial
+from tests.orders.positions import FORMS
 
 RETURNS = {"France": TURIN[0][1].decode()}
 SCENE = 'works Padua: 1d\ntreaty France with Milan "Peace": yes'

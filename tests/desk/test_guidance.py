@@ -8,8 +8,8 @@ import pytest
 from italianwars.campaign.config import Config
 from italianwars.campaign.create import create
 from italianwars.campaign.folder import Folder
+from italianwars.core.settings import Settings
 from italianwars.errors import InputError
-from italianwars.model.settings import Settings
 from italianwars.runner.run import run_turn
 from italianwars.widgets.desk import clerk, desk, post
 from italianwars.widgets.desk.state import DeskState

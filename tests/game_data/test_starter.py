@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from italianwars.model.manifests import IRON_SHOT
+from italianwars.core.manifests import IRON_SHOT
 from tests.kit import Trial, starter_tables
 
 TABLES = starter_tables()

@@ -7,16 +7,17 @@ from ipywidgets import Dropdown
 
 from italianwars.campaign.config import Config
 from italianwars.campaign.create import create
-from italianwars.model.settings import Settings
-from italianwars.notation import gm_forms, read_gm
+from italianwars.core.settings import Settings
+from italianwars.reading.gm import read_gm
+from italianwars.rules.rulebook import ruling_syntax
 from italianwars.runner.run import run_turn
-from italianwars.views.rulings import desk_forms
-from italianwars.views.rulings.catalogue import FORMS
+from italianwars.views.forms.filling import desk_forms
 from italianwars.widgets.desk import clerk, desk, post
-from italianwars.widgets.desk.state import DeskState
+from italianwars.widgets.desk.state import RULINGS, DeskState
 from tests.desk.club import button, walk
 from tests.desk.test_forms import filled
 from tests.kit import Trial
+from tests.orders.positions import FORMS
 
 
 @pytest.mark.parametrize("rule", ["pillage", "sea-war", "towns"])
@@ -28,7 +29,7 @@ def test_each_of_a_rules_rulings_has_a_form_whose_line_reads_back(rule):
             assert [x.entry for x in read_gm(str(ruling), trial.game, trial.state)] == [ruling]
             trial.rule(str(ruling))
             made.add(type(ruling))
-    assert len(made) == len(gm_forms.ruling_forms(trial.game)) - len(gm_forms.RULINGS)
+    assert len(made) == len(ruling_syntax(trial.game)) - len(RULINGS)
 
 
 def test_the_quick_game_offers_rulings_on_the_board_and_the_game_alone():

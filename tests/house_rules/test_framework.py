@@ -16,23 +16,24 @@ from italianwars.campaign.config import Config
 from italianwars.campaign.create import create
 from italianwars.campaign.files import to_json
 from italianwars.campaign.settings import read_assignments
+from italianwars.core.game import Game
+from italianwars.core.hooks import HOOKS, around
+from italianwars.core.rule import HouseRule, StatePart
+from italianwars.core.settings import Settings
 from italianwars.errors import InputError
 from italianwars.game_data import load_game
-from italianwars.model import house
-from italianwars.model.game import Game
-from italianwars.model.house import HouseRule, Part, around
-from italianwars.model.settings import Settings
-from italianwars.notation import gm_forms, read_gm, read_return
-from italianwars.notation.forms import FORMS, order_forms
-from italianwars.rules.realm.income import fixed_income
-from italianwars.views.forms import GROUPS, groups
+from italianwars.reading.gm import read_gm
+from italianwars.reading.returns import read_return
+from italianwars.rules.income import fixed_income
+from italianwars.rules.rulebook import order_syntax, ruling_syntax
 from italianwars.views.forms.draft import Draft, DraftContext
-from italianwars.views.forms.fields import fill
+from italianwars.views.forms.filling import fill
 from italianwars.views.knowledge import known_state
-from italianwars.views.words import sentence
+from italianwars.widgets.desk.state import RULINGS
 from tests.campaign.club import QUIET, Club, command, edit
 from tests.house_rules.isles import isles
 from tests.kit import Trial
+from tests.orders.positions import FORMS
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "house-rules.md").read_text(encoding="utf-8")
@@ -85,7 +86,7 @@ def test_with_none_on_a_saved_state_has_no_trace_of_them():
 def test_the_manual_lists_every_way_in_and_only_those_can_be_wrapped():
     for name in SHIPPED:
         house_rules.rule_named(name)
-    assert [x.__name__ for x in house._WAYS_IN if f"{x.__name__}`" not in MANUAL] == []
+    assert [x.__name__ for x in HOOKS if f"{x.__name__}`" not in MANUAL] == []
     with pytest.raises(TypeError, match="fixed_income"):
         around(fixed_income, lambda usual, *at: [])
 
@@ -94,7 +95,7 @@ def test_each_power_knows_only_its_share_of_a_rules_state():
     class Vows(Struct):
         by: dict[str, str] = {}
 
-    part = Part(
+    part = StatePart(
         "vows", Vows, lambda vows, power: Vows({k: v for k, v in vows.by.items() if k == power})
     )
     trial = Trial()
@@ -116,14 +117,14 @@ def test_a_game_can_be_sent_to_another_process():
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_rules_examples_read_back_and_mean_nothing_without_it(name):
     trial, plain = Trial(house_rules=(name,)), Trial()
-    for form in order_forms(trial.game)[len(FORMS) :]:
+    for form in order_syntax(trial.game)[len(FORMS) :]:
         (reading,) = read_return(form.example, trial.game, trial.state, "Florence")
         (again,) = read_return(str(reading.order), trial.game, trial.state, "Florence")
         assert reading.order == again.order is not None
         assert (
             read_return(form.example, plain.game, plain.state, "Florence")[0].order != again.order
         )
-    for form in gm_forms.ruling_forms(trial.game)[len(gm_forms.RULINGS) :]:
+    for form in ruling_syntax(trial.game)[len(RULINGS) :]:
         assert str(read_gm(form.example, trial.game, trial.state)[0].entry) == form.example
 
 
@@ -227,4 +228,4 @@ def test_stand_ins_play_each_mixture_without_a_fault(rules):
     for seed in (1, 4):
         turns = list(campaign(rules, seed, years=2))
         assert len(turns) == 8
-        assert all(sentence(event) for sealed in turns for event in sealed.events)
+        assert all(event.sentence() for sealed in turns for event in sealed.events)

@@ -7,23 +7,26 @@ from italianwars.automa.games import play_campaign
 from italianwars.automa.invariants import broken
 from italianwars.automa.styles import write_return
 from italianwars.bundled import bundled
+from italianwars.core.returns import Return
+from italianwars.core.units import Piece, Troop
 from italianwars.errors import InputError
-from italianwars.house_rules.pillage import events, showing
+from italianwars.house_rules.pillage.cities import CitiesRecovered, CityPillaged, Pillage
+from italianwars.house_rules.pillage.deck import CardSpent, WeakCardStruck
 from italianwars.house_rules.pillage.figures import reserve_cards
-from italianwars.house_rules.pillage.model import PART, Pillage, Unpaid
-from italianwars.model.events.realm import IncomeCollected
-from italianwars.model.orders.movement import Advance
-from italianwars.model.returns import Return
-from italianwars.model.units import Piece, Troop
-from italianwars.notation import read_return
+from italianwars.house_rules.pillage.looting import Deserted, KeptUnpaid, Looted, Unpaid
+from italianwars.house_rules.pillage.state import PART
+from italianwars.reading.returns import read_return
 from italianwars.rules.cards import hands
+from italianwars.rules.income import IncomeCollected
+from italianwars.rules.movement.orders import Advance
 from italianwars.views import house
-from italianwars.views.forms.fields import fill
-from italianwars.views.forms.situation import Situation
+from italianwars.views.forms.filling import fill
+from italianwars.views.forms.situation import RehearsedSituation
 from italianwars.views.knowledge import known_state
 from italianwars.views.receipts import receipt, review
 from italianwars.views.scenes import position_scene
 from tests.kit import Trial
+from tests.orders.positions import FORMS
 
 PIKES = Troop("", "FRA1", "Pikes", "infantry", 4, 1000, 1000, 40)
 HIRED, VETERANS = replace(PIKES, source="M5"), replace(PIKES, skills=("Veteran",))
@@ -142,7 +145,7 @@ def test_an_army_is_kept_unpaid_from_an_empty_treasury_but_not_two_years_running
 def test_pay_in_spring_ends_the_looting():
     t = trial({"France": "A Turin"}, "1495-spring").rule("unpaid France: A Turin yes")
     t.play()
-    assert (t.florins("France"), levels(t), t.events(events.Deserted)) == (500, {}, [])
+    assert (t.florins("France"), levels(t), t.events(Deserted)) == (500, {}, [])
 
 
 @pytest.mark.parametrize(
@@ -203,7 +206,7 @@ def test_each_troop_unit_rolls_a_d10_and_loses_half_its_full_strength():
 def test_a_garrison_detached_from_an_unpaid_army_loots_too():
     t = trial({"France": "A Turin"}).rule("unpaid France: A Turin yes")
     t.play({"France": "A Turin detach"})
-    assert [str(event.unit) for event in t.events(events.Looted)] == ["A Turin", "G Turin"]
+    assert [str(event.unit) for event in t.events(Looted)] == ["A Turin", "G Turin"]
 
 
 def test_an_army_left_with_only_mercenaries_ends_with_their_contract():
@@ -250,7 +253,7 @@ def test_a_weak_card_lost_to_the_hand_limit_takes_effect():
 def test_a_weak_card_that_could_not_be_played_does_nothing():
     t = with_cards(107)  # it ends a famine, and there is none
     t.play({"France": "discard 107"})
-    assert t.events(events.WeakCardStruck) == []
+    assert t.events(WeakCardStruck) == []
 
 
 def test_the_reserve_is_never_dealt():
@@ -337,11 +340,13 @@ def test_the_map_and_the_papers_show_only_what_their_reader_may_know():
 def test_the_forms_offer_the_city_that_the_army_is_ordered_to():
     t = trial({"France": "A Provence, F Marseille"}, "1495-spring")
     army, known = Piece("A", "Provence"), known_state(t.game, t.state, "France")
-    sack, unpaid = showing.FORMS
-    standing = Situation(t.game, known, "France", (), 200)
+    sack, unpaid = FORMS
+    standing = RehearsedSituation(t.game, known, "France", (), 200)
     assert fill(sack, standing, {}) is None
     assert str(fill(unpaid, standing, {}).order) == "unpaid A Provence"
-    filled = fill(sack, Situation(t.game, known, "France", (Advance(army, "Savoy"),), 200), {})
+    filled = fill(
+        sack, RehearsedSituation(t.game, known, "France", (Advance(army, "Savoy"),), 200), {}
+    )
     assert filled.order == Pillage(army)
     assert filled.entries[0].chosen[0].label == "A Provence: Savoy, for 2d"
 
@@ -349,7 +354,7 @@ def test_the_forms_offer_the_city_that_the_army_is_ordered_to():
 def test_the_forms_give_orders_to_an_army_that_no_money_keeps():
     t = trial({"France": "A Turin"}, "1495-spring").rule("adjust France: -8d")
     known = known_state(t.game, t.state, "France")
-    at = Situation(t.game, known, "France", (Unpaid(Piece("A", "Turin")),), 0)
+    at = RehearsedSituation(t.game, known, "France", (Unpaid(Piece("A", "Turin")),), 0)
     assert [str(unit) for unit in at.units] == ["A Turin"]
 
 
@@ -376,5 +381,5 @@ def test_simulated_campaigns(style):
             assert set(PART.of(sealed.state).levels.values()) <= {1, 2}
             before = sealed.state
             seen |= {type(event) for event in sealed.events}
-    assert {events.CityPillaged, events.CitiesRecovered, events.CardSpent} <= seen
-    assert style == "automa" or {events.KeptUnpaid, events.Deserted} <= seen
+    assert {CityPillaged, CitiesRecovered, CardSpent} <= seen
+    assert style == "automa" or {KeptUnpaid, Deserted} <= seen

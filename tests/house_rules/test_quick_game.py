@@ -7,9 +7,8 @@ import pytest
 from italianwars.automa.games import play_campaign
 from italianwars.automa.invariants import broken
 from italianwars.bundled import bundled
-from italianwars.model.events.armies import BattleDecided
-from italianwars.model.events.realm import GameEnded
-from italianwars.rules.realm.victory import victory_points
+from italianwars.rules.battles.events import BattleDecided
+from italianwars.rules.victory import GameEnded, victory_points
 from italianwars.views.house import clock
 from italianwars.widgets.common import Page
 from italianwars.widgets.desk.clock import Ballot

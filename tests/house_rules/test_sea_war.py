@@ -6,20 +6,24 @@ from italianwars.automa.games import play_campaign
 from italianwars.automa.invariants import broken
 from italianwars.automa.styles import write_return
 from italianwars.bundled import bundled
+from italianwars.core.returns import Return
 from italianwars.errors import InputError
-from italianwars.house_rules.sea_war import events, showing
+from italianwars.house_rules.sea_war.convoys import ConvoyHome, ConvoySailed
 from italianwars.house_rules.sea_war.figures import limit_of
-from italianwars.house_rules.sea_war.model import PART, Cruise, Seas
-from italianwars.model.events.movement import OrderResult, Reason
-from italianwars.model.returns import Return
-from italianwars.rules.movement.choices import support_choices
+from italianwars.house_rules.sea_war.fleets import FleetDamaged
+from italianwars.house_rules.sea_war.raiders import CorsairRolled, KnightsSent
+from italianwars.house_rules.sea_war.state import PART, Cruise, Seas
+from italianwars.house_rules.sea_war.tasks import LayInWait
+from italianwars.rules.movement.events import OrderResult, Reason
+from italianwars.rules.movement.supports import support_choices
 from italianwars.views import house
-from italianwars.views.forms.fields import fill
-from italianwars.views.forms.situation import Situation
+from italianwars.views.forms.filling import fill
+from italianwars.views.forms.situation import RehearsedSituation
 from italianwars.views.knowledge import known_state
 from italianwars.views.receipts import receipt
 from italianwars.views.scenes import turn_scene
 from tests.kit import Trial
+from tests.orders.positions import FORMS
 
 CALM = "roll corsair Tunis: 1\nroll corsair Durazzo: 1\n"
 BOTH_SAIL = "roll corsair Tunis: 4\nroll corsair Durazzo: 4\n"
@@ -135,7 +139,7 @@ def test_convoys_go_out_in_spring_and_bring_three_ducats_home_in_fall():
     sailings, money = [], []
     for _ in range(3):
         t.play(gm=CALM)
-        sailings.append([(x.port, x.homeward) for x in t.events(events.ConvoySailed)])
+        sailings.append([(x.port, x.homeward) for x in t.events(ConvoySailed)])
         money.append((t.florins("Venice"), t.florins("Genoa")))
     out, home = ([("Venice", back), ("Genoa", back)] for back in (False, True))
     assert sailings == [out, [], home]
@@ -149,7 +153,7 @@ def test_a_raider_strikes_only_on_the_route_that_the_die_picks(route, taken):
     dice = f"roll route Venice: {route}\nroll raid Venice with F Albania: 5"
     t.play({"Ottoman": "F Albania raids Lower Adriatic"}, dice)
     assert seas(t).convoys == {"Genoa": 0, "Venice": taken}
-    assert {x.route[-1] for x in t.events(events.ConvoySailed)} == {"Ionian Sea"}
+    assert {x.route[-1] for x in t.events(ConvoySailed)} == {"Ionian Sea"}
 
 
 def test_the_owners_fleet_in_that_sea_keeps_a_raider_off():
@@ -164,7 +168,7 @@ def test_a_convoy_is_never_sunk_and_loses_25_florins_a_point(had, brings):
     t = trial({"Ottoman": "F Lower Adriatic"}, "1494-fall").rule(f"convoy Venice: {had}")
     dice = CALM + DIRECT + "roll raid Venice with F Lower Adriatic: 3"
     t.play({"Ottoman": "F Lower Adriatic raids"}, dice)
-    assert [x.damage for x in t.events(events.ConvoyHome)] == [had + 3]
+    assert [x.damage for x in t.events(ConvoyHome)] == [had + 3]
     assert t.florins("Venice") == 900 + brings
 
 
@@ -191,7 +195,7 @@ def test_a_convoy_sails_for_whoever_controls_its_port():
 def test_corsairs_sail_only_in_summer_and_fall(turn, rolls):
     t = trial(turn=f"1494-{turn}")
     t.play()
-    assert len(t.events(events.CorsairRolled)) == rolls
+    assert len(t.events(CorsairRolled)) == rolls
 
 
 WISHES = {"Florence": "corsair to Ionian Sea", "Ferrara & Modena": "send corsair to Upper Adriatic"}
@@ -252,10 +256,10 @@ def test_a_show_of_force_ends_a_corsair_for_the_year(face, ended):
         ([], {"Tunis"}) if ended else (["Tunis"], set())
     )
     t.play(gm=CALM)
-    assert [x.base for x in t.events(events.CorsairRolled)] == ["Durazzo"]
+    assert [x.base for x in t.events(CorsairRolled)] == ["Durazzo"]
     t.state.turn = type(t.state.turn)(1495, 1)
     t.play(gm=CALM)
-    assert [x.base for x in t.events(events.CorsairRolled)] == ["Tunis", "Durazzo"]
+    assert [x.base for x in t.events(CorsairRolled)] == ["Tunis", "Durazzo"]
 
 
 def test_the_knights_raid_for_a_year_at_one_prestige():
@@ -364,8 +368,8 @@ def test_the_map_and_the_papers():
 
 def test_every_order_that_the_forms_offer_is_accepted():
     t = trial({"Florence": "F Ionian Sea"}, "1494-fall")
-    at = Situation(t.game, known_state(t.game, t.state, "Florence"), "Florence", (), 600)
-    offered = [fill(form, at, {}).entries[0].options for form in showing.FORMS]
+    at = RehearsedSituation(t.game, known_state(t.game, t.state, "Florence"), "Florence", (), 600)
+    offered = [fill(form, at, {}).entries[0].options for form in FORMS]
     assert list(map(len, offered)) == [4, 1, 9, 9]
     for option in (option for options in offered for option in options):
         (reading,) = receipt(t.game, t.state, Return("Florence", str(option.value)))
@@ -393,4 +397,4 @@ def test_simulated_campaigns(style):
             limits = {x.id: limit_of(t.game, x.power) for x in before.units() if x.kind == "F"}
             assert all(x < limits.get(id_, 99) for id_, x in PART.of(before).damage.items())
             seen |= {type(event) for event in sealed.events}
-    assert {events.LayInWait, events.KnightsSent, events.FleetDamaged, events.ConvoyHome} <= seen
+    assert {LayInWait, KnightsSent, FleetDamaged, ConvoyHome} <= seen

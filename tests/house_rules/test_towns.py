@@ -4,17 +4,19 @@ import pytest
 
 from italianwars.automa.games import play_turn
 from italianwars.automa.invariants import broken
+from italianwars.core.dice import Dice
+from italianwars.core.returns import Return
 from italianwars.errors import InputError
-from italianwars.house_rules.towns.events import ConclaveHeld, CrossingAsked, PassageAsked
+from italianwars.house_rules.towns.conclave import ConclaveHeld
+from italianwars.house_rules.towns.river import CrossingAsked
+from italianwars.house_rules.towns.roads import PassageAsked
 from italianwars.house_rules.towns.townsmen import strength
-from italianwars.model.dice import Dice
-from italianwars.model.events.armies import BattleDecided
-from italianwars.model.returns import Return
 from italianwars.papers.return_template import return_template_for
-from italianwars.rules.court.influence import influencers
-from italianwars.rules.movement.choices import advance_choices
-from italianwars.rules.realm.income import fixed_income
-from italianwars.rules.realm.victory import victory_points
+from italianwars.rules.battles.events import BattleDecided
+from italianwars.rules.church.influence import influencers
+from italianwars.rules.income import fixed_income
+from italianwars.rules.movement.orders import advance_choices
+from italianwars.rules.victory import victory_points
 from italianwars.views.receipts import receipt
 from italianwars.views.scene import Mark
 from italianwars.views.scenes import position_scene

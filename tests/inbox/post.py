@@ -6,7 +6,7 @@ import pytest
 
 from italianwars.campaign.letters import read_inbox
 from italianwars.errors import InputError
-from italianwars.notation import read_return
+from italianwars.reading.returns import read_return
 from tests.kit import Trial
 
 ORDERS = "A Milan - Como\nA Pavia S A Milan - Como\ngive Venice 50f\n"

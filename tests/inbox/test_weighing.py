@@ -5,7 +5,7 @@ import pytest
 from italianwars.campaign.create import create
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.sealing import attempt
-from italianwars.notation import read_return
+from italianwars.reading.returns import read_return
 from tests.inbox.post import ORDERS, READ, mail
 from tests.kit import Trial
 from tests.papers.press import CONFIG

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from italianwars.campaign.create import create
 from italianwars.campaign.notices import Notices
-from italianwars.model.settings import Settings
-from italianwars.model.units import AUTONOMOUS
+from italianwars.core.settings import Settings
+from italianwars.core.units import AUTONOMOUS
 from italianwars.papers import edition
 from italianwars.runner import post
 from tests.campaign.conftest import same_tables_read_once  # noqa: F401

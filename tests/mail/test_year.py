@@ -2,7 +2,7 @@
 
 import random
 
-from italianwars.model.settings import Settings
+from italianwars.core.settings import Settings
 from tests.campaign.club import ALL_HOLD
 from tests.mail.postal import FRANCE, MILAN, ORDERS, SAVOY, letter, text_of
 from tests.mail.year import Year, links_in

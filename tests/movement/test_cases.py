@@ -6,10 +6,9 @@ from pathlib import Path
 import pytest
 
 from italianwars import Board
-from italianwars.model.battles import Verdict
-from italianwars.model.events.movement import Reason
+from italianwars.core.battles import Verdict
+from italianwars.rules.movement.events import Reason
 from italianwars.sandbox import judge
-from italianwars.views.words import sentence
 
 BOARD = Board.load()
 
@@ -63,4 +62,4 @@ def test_case(lines, with_battles):
     assert {str(each.order): each.reason for each in results} == reasons
     driven_out = {unit.piece for units in result.dislodged.values() for unit in units}
     assert {str(each.order) for each in results if each.order.unit in driven_out} == dislodged
-    assert all(each.rule and "{" not in sentence(each) for each in results)
+    assert all(each.rule and "{" not in each.sentence() for each in results)

@@ -2,11 +2,11 @@
 
 import pytest
 
-from italianwars.model.events.movement import MovedStrategically
-from italianwars.model.orders.movement import Advance
-from italianwars.notation import read_return
+from italianwars.reading.returns import read_return
 from italianwars.rules.movement import choices
-from italianwars.rules.movement.legality import impossible
+from italianwars.rules.movement.orders import Advance, advance_choices, impossible
+from italianwars.rules.movement.retreats import retreat_choices
+from italianwars.rules.movement.strategic import MovedStrategically, strategic_choices
 from tests.kit import Trial
 
 AT_SEA = """place Venice: F Upper Adriatic
@@ -44,14 +44,14 @@ def test_every_possible_advance_is_offered(trial):
             for to in trial.game.tables.board.areas
             if not impossible(trial.game, trial.state, unit.power, Advance(unit.piece, to))
         ]
-        assert sorted(choices.advance_choices(trial.game, trial.state, unit)) == possible
+        assert sorted(advance_choices(trial.game, trial.state, unit)) == possible
 
 
 def test_every_strategic_move_is_made(trial):
     made = 0
     start = trial.state
     for unit in units(trial):
-        for order in choices.strategic_choices(trial.game, start, unit):
+        for order in strategic_choices(trial.game, start, unit):
             trial.play({unit.power: str(order)})
             trial.state = start
             assert [event.path[-1] for event in trial.events(MovedStrategically)] == [order.to]
@@ -61,7 +61,7 @@ def test_every_strategic_move_is_made(trial):
 
 def test_every_retreat_is_taken_if_it_is_open():
     trial = Trial({"France": "A Avignon, G Turin", "Savoy": "A Pavia"})
-    pavia = choices.retreat_choices(trial.game, trial.state, trial.state.field_units["Pavia"])
+    pavia = retreat_choices(trial.game, trial.state, trial.state.field_units["Pavia"])
     assert pavia == [
         "Como",
         "Fornova",

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from benchmarks.adjudicate_rules import Claim
 from benchmarks.adjudicate_turns import as_text, crowded_turn
 from italianwars import Board, adjudicate
-from italianwars.model.battles import Verdict
-from italianwars.model.events.movement import Reason
-from italianwars.model.orders.movement import Advance
+from italianwars.core.battles import Verdict
+from italianwars.rules.movement.events import Reason
+from italianwars.rules.movement.orders import Advance
 from italianwars.sandbox import judge
 
 BOARD = Board.load()

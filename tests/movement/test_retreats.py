@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from italianwars import InputError
-from italianwars.model.events.movement import LostInRetreat
-from italianwars.model.state import Rebellion
+from italianwars.core.state import Rebellion
+from italianwars.rules.movement.retreats import LostInRetreat
 from tests.kit import Trial
 
 ATTACK = "A Avignon - Turin\nA Swiss S A Avignon - Turin"

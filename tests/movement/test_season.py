@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from benchmarks.adjudicate_turns import as_text, crowded_turn
-from italianwars.model.events.general import LineNotUsed
-from italianwars.model.events.movement import Dislodged, OrderResult, Reason
-from italianwars.model.outcome import Sealed
-from italianwars.model.state import Rebellion
+from italianwars.core.outcome import Sealed
+from italianwars.core.state import Rebellion
+from italianwars.rules.movement.events import Dislodged, OrderResult, Reason
+from italianwars.rules.rulings import LineNotUsed
 from tests.kit import Trial, starter_tables
 
 SUMMER = "1494-summer"

@@ -1,6 +1,6 @@
 import pytest
 
-from italianwars.model.events.movement import MovedStrategically
+from italianwars.rules.movement.strategic import MovedStrategically
 from tests.kit import Trial
 
 

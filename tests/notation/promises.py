@@ -3,16 +3,12 @@
 from contextlib import suppress
 
 from italianwars.errors import InputError
-from italianwars.notation import (
-    area_named,
-    heading,
-    lines_of,
-    power_named,
-    read_money,
-    read_turn,
-    read_unit_order,
-)
-from italianwars.notation.words import uncommented, visible
+from italianwars.notation.headings import heading, power_named
+from italianwars.notation.lexicon import area_named
+from italianwars.notation.sums import read_money
+from italianwars.notation.turns import read_turn
+from italianwars.notation.words import lines_of, uncommented, visible
+from italianwars.reading.orders import read_unit_order
 from tests.notation.reading import entries, read, start
 
 

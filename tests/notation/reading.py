@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from italianwars.notation import read_gm, read_return
+from italianwars.reading.gm import read_gm
+from italianwars.reading.returns import read_return
 from tests.kit import Trial
 
 

@@ -5,13 +5,16 @@ from typing import Literal, Union, get_args, get_origin
 
 from msgspec.structs import fields, replace
 
-from italianwars.model.calendar import Turn
-from italianwars.model.gm import Ruling
-from italianwars.model.gm.answers import BattleResult, Loss, RealDice, Reply, RetreatTo, SendList
-from italianwars.model.money import MOST_FLORINS
-from italianwars.model.orders import Order
-from italianwars.model.orders.armies import Pick
-from italianwars.model.units import Piece
+from italianwars.core.calendar import Turn
+from italianwars.core.gm import RealDice, Reply, Ruling
+from italianwars.core.money import MOST_FLORINS
+from italianwars.core.orders import Order
+from italianwars.core.units import Piece
+from italianwars.rules.armies.muster import Pick
+from italianwars.rules.battles.battle import BattleResult
+from italianwars.rules.battles.losses import Loss
+from italianwars.rules.battles.sheet import SendList
+from italianwars.rules.movement.retreats import RetreatTo
 
 WRITER = "France"
 TEXTS = ("Peace until 1497", "it's #1; if not, A Turin - Milan: 5d?", "Città & <b>co</b>", "secret")

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from italianwars.model.orders import Order
-from italianwars.notation.orders import order_grammar
+from italianwars.core.orders import Order
+from italianwars.reading.orders import order_grammar
 from tests.notation.promises import check_all
 from tests.notation.reading import start, statuses
 from tests.notation.samples import NOISE, Sampler, classes, damaged

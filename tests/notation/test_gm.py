@@ -3,8 +3,8 @@
 import pytest
 
 from italianwars.errors import InputError
-from italianwars.model.gm.realm import Adjust
-from italianwars.notation import read_gm
+from italianwars.reading.gm import read_gm
+from italianwars.rules.adjustments import Adjust
 from tests.notation.reading import cases, entries, start
 
 READ = """

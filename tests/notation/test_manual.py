@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from italianwars.notation import forms, gm_forms
+from italianwars.widgets.desk.state import RULINGS
 from tests.notation.reading import entries, obeyed, statuses
+from tests.orders.positions import FORMS
 
 PAGE = (Path(__file__).parents[2] / "docs" / "notation.md").read_text(encoding="utf-8")
 
@@ -19,7 +20,7 @@ def rows(heading):
 
 
 def test_every_form_is_listed():
-    every = (*forms.FORMS, *gm_forms.ANSWERS, *gm_forms.RULINGS)
+    every = (*FORMS, *ANSWERS, *RULINGS)
     assert [form.example for form in every if f"`{form.example}`" not in PAGE] == []
 
 

@@ -2,17 +2,15 @@
 
 import pytest
 
+from italianwars.core.board import Area, Board, Border
+from italianwars.core.calendar import Turn
 from italianwars.errors import InputError
-from italianwars.model.board import Area, Board, Border
-from italianwars.model.calendar import Turn
-from italianwars.notation import (
-    area_named,
-    gazetteer,
-    power_named,
-    read_money,
-    read_turn,
-    read_unit_order,
-)
+from italianwars.notation import gazetteer
+from italianwars.notation.headings import power_named
+from italianwars.notation.lexicon import area_named
+from italianwars.notation.sums import read_money
+from italianwars.notation.turns import read_turn
+from italianwars.reading.orders import read_unit_order
 from tests.notation.reading import cases, start
 
 SUMS = "1d 50f|1d50f|1.5d|1,5 ducats|150 florins|150fl|1½ d|1 ducat and fifty florins|1.50 Ducati"

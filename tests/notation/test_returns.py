@@ -2,13 +2,16 @@
 
 import pytest
 
-from italianwars.model.calendar import Turn
-from italianwars.model.game import Game
-from italianwars.model.house import HouseRule, adding
-from italianwars.model.orders import Order
-from italianwars.model.settings import Settings
-from italianwars.notation import Form, Heading, heading, read_return
-from italianwars.notation.forms import order_forms
+from italianwars.core.calendar import Turn
+from italianwars.core.forms import Form
+from italianwars.core.game import Game
+from italianwars.core.hooks import adding
+from italianwars.core.orders import Order
+from italianwars.core.rule import HouseRule
+from italianwars.core.settings import Settings
+from italianwars.notation.headings import Heading, heading
+from italianwars.reading.returns import read_return
+from italianwars.rules.rulebook import order_syntax
 from tests.kit import Trial
 from tests.notation.reading import obeyed, read, start, statuses
 
@@ -166,7 +169,7 @@ class Pray(Order, frozen=True):
 
 def test_a_house_rule_can_add_a_form():
     forms = (Form(Pray, "pray~ [at | in] <area>", example="pray Rome"),)
-    rule = HouseRule(name="piety", summary="", adjustments=(adding(order_forms, lambda _: forms),))
+    rule = HouseRule(name="piety", summary="", adjustments=(adding(order_syntax, lambda _: forms),))
     game = Game(start().game.tables, Settings(house_rules=("piety",)), (rule,))
     [reading] = read_return("Prays at Roma", game, start().state, "France")
     assert reading.order == Pray("Rome")

@@ -4,14 +4,16 @@ from random import Random
 
 import pytest
 
-from italianwars.model.gm import Answer, Ruling
-from italianwars.model.orders import Order
-from italianwars.notation import forms, gm_forms, read_unit_order
+from italianwars.core.gm import Answer, Ruling
+from italianwars.core.orders import Order
 from italianwars.notation.lexicon import pieces
-from italianwars.notation.printed import printed_about_unit
+from italianwars.reading.orders import read_unit_order
+from italianwars.reading.printed import printed_about_unit
+from italianwars.widgets.desk.state import RULINGS
 from tests.kit import Trial
 from tests.notation.reading import entries, read, start
 from tests.notation.samples import Sampler, classes
+from tests.orders.positions import FORMS
 
 TRIES = 60
 
@@ -67,11 +69,11 @@ def test_the_sandbox_reads_every_order_to_a_unit(sampler):
             assert read_unit_order(str(order), board, sampler.powers) == order
 
 
-@pytest.mark.parametrize("example", sorted({form.example for form in forms.FORMS}))
+@pytest.mark.parametrize("example", sorted({form.example for form in FORMS}))
 def test_examples_of_orders(example):
     assert [each.status for each in read(example, "Milan")] in (["read"], ["warning"])
 
 
-@pytest.mark.parametrize("form", gm_forms.ANSWERS + gm_forms.RULINGS, ids=lambda form: form.example)
+@pytest.mark.parametrize("form", ANSWERS + RULINGS, ids=lambda form: form.example)
 def test_examples_for_the_gm(form):
     assert [str(entry) for entry in entries(form.example)] == [form.example]

@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from italianwars.views.forms import GROUPS
 from italianwars.views.forms.draft import Draft, DraftContext
 from tests.kit import Trial
 

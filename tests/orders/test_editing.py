@@ -1,9 +1,9 @@
 import pytest
 
+from italianwars.core.units import Piece
 from italianwars.errors import InputError
-from italianwars.model.orders.money import Give
-from italianwars.model.orders.movement import Advance
-from italianwars.model.units import Piece
+from italianwars.rules.gifts import Give
+from italianwars.rules.movement.orders import Advance
 from tests.orders.positions import draft
 
 MOVE = Advance(Piece("A", "Avignon"), "Turin")

@@ -4,12 +4,13 @@ from itertools import islice
 
 import pytest
 
-from italianwars.model.money import money
-from italianwars.model.orders import Order
-from italianwars.model.orders.movement import Convert, UnitOrder
-from italianwars.model.units import Piece
+from italianwars.core.money import money
+from italianwars.core.orders import Order
+from italianwars.core.units import Piece
+from italianwars.notation.patterns import Words
+from italianwars.rules.movement.orders import Convert, UnitOrder
 from italianwars.views.forms.clicks import click_choices, next_clicks
-from italianwars.views.forms.fields import Amount, Choice, Several, Words, fill
+from italianwars.views.forms.filling import fill
 from tests.orders.positions import FORMS, draft, position
 
 BUSY = """build F Marseille
@@ -128,7 +129,7 @@ def test_a_refused_line_takes_no_choice_away():
 
 def test_a_unit_that_cannot_be_paid_for_is_named():
     made = draft("Savoy", turn="1495-spring")
-    made = draft("Savoy", f"give Milan {made.seat.treasury}f", "1495-spring")
+    made = draft("Savoy", f"give Milan {made.context.treasury}f", "1495-spring")
     assert Piece("A", "Turin") in made.situation.unpaid
 
 

@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 from italianwars.campaign.config import Config
 from italianwars.campaign.create import create
-from italianwars.model.settings import Settings
+from italianwars.core.settings import Settings
 from italianwars.runner.run import run_turn
 from italianwars.widgets.common import Page
 from italianwars.widgets.orders import drawing, orders_page
@@ -125,7 +125,7 @@ def test_the_second_return_follows_the_published_bids(tmp_path):
     folder = create(tmp_path / "wars", Config(settings=Settings(spring_returns=2)), 1)
     (folder.inbox / "france.txt").write_text("bid M1 desired 1d top 1d", encoding="utf-8")
     (folder.inbox / "milan.txt").write_text("bid M1 desired 1d top 2d", encoding="utf-8")
-    before = opened(folder, "Milan").returns.draft.seat.treasury
+    before = opened(folder, "Milan").returns.draft.context.treasury
     run(folder)
     screen = opened(folder)
     screen.power.value = ("Milan", True)

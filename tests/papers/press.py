@@ -12,7 +12,7 @@ from pypdf import PdfReader
 from italianwars.bundled import bundled
 from italianwars.campaign.config import Config, Person, Player
 from italianwars.campaign.results import START, Results
-from italianwars.model.outcome import Sealed
+from italianwars.core.outcome import Sealed
 from italianwars.papers.carried import Carried, carry
 from italianwars.papers.document import slug
 from italianwars.papers.edition import Edition, papers

@@ -10,7 +10,7 @@ import pytest
 
 from italianwars.campaign.letters import read_inbox
 from italianwars.campaign.letters.kinds import text_of
-from italianwars.model.returns import Return
+from italianwars.core.returns import Return
 from italianwars.papers.return_template import return_template_for, return_text
 from italianwars.papers.workbook import return_workbook, unit_choices
 from italianwars.views.knowledge import known_state

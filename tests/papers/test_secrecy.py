@@ -9,7 +9,7 @@ import pytest
 from italianwars.automa.games import all_returns, play_campaign, play_turn
 from italianwars.campaign.notices import NO_NOTICES
 from italianwars.campaign.results import Results
-from italianwars.model.returns import Return
+from italianwars.core.returns import Return
 from italianwars.papers import edition
 from italianwars.papers.carried import Carried, carry
 from italianwars.papers.document import slug

@@ -1,7 +1,7 @@
 import pytest
 
-from italianwars.model.calendar import Turn
-from italianwars.rules.realm.bank import debt
+from italianwars.core.calendar import Turn
+from italianwars.rules.loans import debt
 from tests.kit import Trial
 
 

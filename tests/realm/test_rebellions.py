@@ -1,7 +1,7 @@
 import pytest
 
-from italianwars.model.events.realm import ThrownIntoTurmoil
-from italianwars.model.state import Rebellion
+from italianwars.core.state import Rebellion
+from italianwars.rules.turmoil import ThrownIntoTurmoil
 from tests.kit import Trial
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from italianwars.rules.realm.victory import victory_points
+from italianwars.rules.victory import victory_points
 from tests.kit import Trial
 
 # The START table: armies, fleets, garrisons, ducats, prestige; then the victory points of §3.2.

@@ -1,7 +1,6 @@
 import pytest
 
-from italianwars.model.events.realm import FinalScores
-from italianwars.rules.realm.victory import prestige_award, victory_points
+from italianwars.rules.victory import FinalScores, prestige_award, victory_points
 from tests.kit import Trial
 
 

@@ -10,9 +10,9 @@ from random import Random
 from italianwars.automa.games import play_turn
 from italianwars.bundled import bundled
 from italianwars.campaign.results import START, Results
+from italianwars.core.dice import Dice
+from italianwars.core.settings import Settings
 from italianwars.game_data import load_game
-from italianwars.model.dice import Dice
-from italianwars.model.settings import Settings
 from italianwars.season import set_up
 
 YEARS = 4

@@ -1,7 +1,7 @@
 import pytest
 
 from italianwars.errors import InputError
-from italianwars.model.events.general import LineNotUsed
+from italianwars.rules.rulings import LineNotUsed
 from tests.kit import Trial
 
 ATTACK = {"France": "A Avignon - Turin", "Savoy": "retreat A Turin: Saluzzo"}

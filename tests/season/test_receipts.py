@@ -1,7 +1,7 @@
 import pytest
 
-from italianwars.model.returns import Return
-from italianwars.notation import read_return
+from italianwars.core.returns import Return
+from italianwars.reading.returns import read_return
 from italianwars.views.knowledge import known_state
 from italianwars.views.receipts import receipt, review
 from tests.kit import Trial

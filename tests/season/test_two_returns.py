@@ -1,5 +1,5 @@
-from italianwars.model.outcome import Sealed
-from italianwars.model.returns import Return
+from italianwars.core.outcome import Sealed
+from italianwars.core.returns import Return
 from italianwars.season import resolve
 from italianwars.views.receipts import receipt
 from tests.kit import Trial

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from italianwars.campaign.frames.columns import Row, typed
 from italianwars.campaign.frames.saved import SavedEvents, saved_events
 from italianwars.campaign.results import Results
-from italianwars.model.battles import Battle
-from italianwars.model.sheets import BattleSheet
-from italianwars.model.units import Troop
+from italianwars.core.battles import Battle
+from italianwars.core.sheets import BattleSheet
+from italianwars.core.units import Troop
 
 BATTLES = typed(
     "battle power area origin defending:bool points:int supports:int support_points:int "

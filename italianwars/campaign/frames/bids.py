@@ -8,7 +8,7 @@ from msgspec import Struct
 from italianwars.campaign.frames.columns import Row, typed
 from italianwars.campaign.frames.saved import saved_events
 from italianwars.campaign.results import Results
-from italianwars.model.money import DUCAT
+from italianwars.core.money import DUCAT
 
 BIDS = typed("power lot name desired:int top:int won:bool paid:int result winner price:int")
 

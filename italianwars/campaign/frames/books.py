@@ -11,9 +11,9 @@ from italianwars.campaign.files import from_json
 from italianwars.campaign.frames.columns import Row, frame_by_turn, frame_of, typed
 from italianwars.campaign.frames.saved import saved_events
 from italianwars.campaign.results import STATE, Results
-from italianwars.model.money import CURRENCIES, Posting
-from italianwars.model.state import Loan
-from italianwars.model.units import Troop
+from italianwars.core.money import CURRENCIES, Posting
+from italianwars.core.state import Loan
+from italianwars.core.units import Troop
 
 BROUGHT_FORWARD = "Brought forward"
 

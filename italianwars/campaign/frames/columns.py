@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from italianwars.campaign.results import START, Results
-from italianwars.model.calendar import FIRST_TURN, SEASONS
+from italianwars.core.calendar import FIRST_TURN, SEASONS
 
 Row = tuple[object, ...]
 Columns = dict[str, str]

@@ -10,9 +10,9 @@ from shapely.geometry.base import BaseGeometry
 
 from italianwars.bundled import bundled
 from italianwars.campaign.frames.columns import frame_of, typed
+from italianwars.core.game import Game, board_of
+from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
-from italianwars.model.game import Game, board_of
-from italianwars.model.state import State
 
 CRS = "EPSG:4326"  # GeoJSON's longitude and latitude
 

@@ -9,18 +9,13 @@ from msgspec import Raw, Struct
 from italianwars.campaign.frames.columns import Row, typed
 from italianwars.campaign.frames.saved import saved_events
 from italianwars.campaign.results import Results
-from italianwars.model.events.movement import Reason
-from italianwars.model.orders.movement import (
-    Advance,
-    Besiege,
-    Convert,
-    Convoy,
-    Detach,
-    Hold,
-    Support,
-    SupportPower,
-)
-from italianwars.model.units import Piece
+from italianwars.core.units import Piece
+from italianwars.rules.armies.garrisons import Detach
+from italianwars.rules.armies.sieges import Besiege
+from italianwars.rules.movement.convoys import Convoy
+from italianwars.rules.movement.events import Reason
+from italianwars.rules.movement.orders import Advance, Convert, Hold
+from italianwars.rules.movement.supports import Support, SupportPower
 
 HAPPENINGS = typed("kind topic power area rule public:bool text")
 MOVES = typed("power unit order action origin target aided succeeded:bool reason detail rule")

@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 
 from italianwars.campaign.frames.columns import frame_of, typed
 from italianwars.campaign.results import OrderLine
-from italianwars.model.questions import Question
+from italianwars.core.questions import Question
 
 
 def questions(asked: Iterable[Question]) -> pd.DataFrame:

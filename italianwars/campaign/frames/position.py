@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import pandas as pd
 
 from italianwars.campaign.frames.columns import Row, frame_of, typed, year_and_season
-from italianwars.model.game import Game
-from italianwars.model.manifests import Leader
-from italianwars.model.state import State
-from italianwars.model.units import Unit
+from italianwars.core.game import Game
+from italianwars.core.manifests import Leader
+from italianwars.core.state import State
+from italianwars.core.units import Unit
 
 
 def units(state: State) -> pd.DataFrame:

@@ -11,8 +11,8 @@ from italianwars.campaign.frames import battles, bids, books, happenings, positi
 from italianwars.campaign.frames.columns import Columns, Row, frame_by_turn
 from italianwars.campaign.history import game_after, history
 from italianwars.campaign.results import Results
-from italianwars.model.game import Game
-from italianwars.model.state import State
+from italianwars.core.game import Game
+from italianwars.core.state import State
 
 if TYPE_CHECKING:
     from geopandas import GeoDataFrame

@@ -12,14 +12,14 @@ from italianwars.campaign.letters import kinds, owners
 from italianwars.campaign.letters.letter import Letter, Note
 from italianwars.campaign.letters.revisions import assemble
 from italianwars.campaign.letters.sifting import orders_in, weigh
+from italianwars.core.game import Game
+from italianwars.core.returns import Return
+from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import limits
 from italianwars.game_data.folder import is_stray
 from italianwars.game_data.text import read_bytes
-from italianwars.model.game import Game
-from italianwars.model.returns import Return
-from italianwars.model.state import State
-from italianwars.notation import heading
+from italianwars.notation.headings import heading
 from italianwars.notation.lexicon import lexicon
 
 GM_FILE = "gm.txt"

@@ -8,7 +8,7 @@ from italianwars.campaign.letters.letter import Letter
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.names import POWERS
 from italianwars.game_data.text import fold
-from italianwars.notation import heading, power_named
+from italianwars.notation.headings import heading, power_named
 
 _ABOUT = {"to", "with", "against", "on", "vs", "v", "versus", "attack", "attacks", "about", "in"}
 _SECOND = re.compile(r"\b(?:second|2 nd)\b(?! (?:thoughts?|version|draft|try|attempt|revision))")

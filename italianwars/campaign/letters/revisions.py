@@ -5,8 +5,8 @@ import re
 from italianwars.campaign.letters.kinds import stem_of
 from italianwars.campaign.letters.letter import Letter, Note
 from italianwars.campaign.letters.owners import words_in_name
+from italianwars.core.returns import Return
 from italianwars.game_data.text import fold
-from italianwars.model.returns import Return
 from italianwars.notation import words
 from italianwars.notation.quoting import own_lines
 

@@ -3,12 +3,12 @@
 import re
 from typing import Literal
 
-from italianwars.model.game import Game
-from italianwars.model.orders.movement import Retreat
-from italianwars.model.state import State
-from italianwars.notation import read_return
+from italianwars.core.game import Game
+from italianwars.core.state import State
 from italianwars.notation.quoting import STOP_READING, own_lines
 from italianwars.notation.words import uncommented
+from italianwars.reading.returns import read_return
+from italianwars.rules.movement.retreats import Retreat
 
 _COMMANDS = """build disband bid muster generals fortify borrow repay relieve pacify rebel bribe
     counterbribe assassinate spy discard award degrade excommunicate treaty retreat strategic allow

@@ -1,14 +1,10 @@
 """How the stand-ins use the rule."""
 
-from italianwars.automa.plan import Plan
-from italianwars.house_rules.pillage.cities import safe_from_pillage
+from italianwars.house_rules.pillage.cities import Pillage, sacks, safe_from_pillage
 from italianwars.house_rules.pillage.figures import FIGURES
-from italianwars.house_rules.pillage.model import PART, Pillage, Unpaid
-from italianwars.house_rules.pillage.showing import sacks
-from italianwars.model.house import Usual
-from italianwars.model.orders.armies import Disband
-from italianwars.model.orders.movement import Advance, Strategic
-from italianwars.model.units import Unit
+from italianwars.house_rules.pillage.looting import Unpaid
+from italianwars.house_rules.pillage.state import PART
+from italianwars.plugin import Advance, Disband, Plan, Strategic, Unit, Usual
 
 
 def advise(usual: Usual[None], plan: Plan, style: str) -> None:

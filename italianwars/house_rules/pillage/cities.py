@@ -1,16 +1,100 @@
 """Sacking a city, its lost income and its recovery."""
 
-from italianwars.house_rules.pillage.events import CitiesRecovered, CityPillaged, NothingPillaged
+from collections.abc import Iterable, Iterator
+
 from italianwars.house_rules.pillage.figures import FIGURES
-from italianwars.house_rules.pillage.model import NAME, PART, RUINED, Pillage
-from italianwars.model.events.movement import Dislodged, OrderResult
-from italianwars.model.game import Game, board_of
-from italianwars.model.house import Usual
-from italianwars.model.orders.movement import Advance
-from italianwars.model.state import State
-from italianwars.model.units import Piece, Unit
-from italianwars.rules.movement.legality import no_such_unit
-from italianwars.rules.play import TurnContext
+from italianwars.house_rules.pillage.state import NAME, PART, RUINED, PillageEvent
+from italianwars.plugin import (
+    Advance,
+    DeskForm,
+    Dislodged,
+    Game,
+    InvalidRuling,
+    Option,
+    Order,
+    OrderResult,
+    Piece,
+    Ruling,
+    Situation,
+    State,
+    Syntax,
+    Topic,
+    TurnContext,
+    Unit,
+    Usual,
+    board_of,
+    listed,
+    money,
+    no_such_unit,
+    whose,
+)
+
+SACK = "(pillage~ | sack~ | plunder~)"
+
+
+class Pillage(Order, frozen=True):
+    """Sack the city where the army ends its move. Name the army by where it begins."""
+
+    RULE, MENU, TITLE, LABEL = NAME, "Pillage", "Pillage", "Army"
+    NOTE = "It sacks the city where it ends its move, even if that is where it began."
+    SYNTAX = Syntax(
+        f"{SACK} [with] <unit:own*>",
+        f"<unit:own> [- | will | to] {SACK}",
+        example="pillage A Turin",
+    )
+
+    unit: Piece
+
+    def __str__(self) -> str:
+        return f"pillage {self.unit}"
+
+    @classmethod
+    def examples(cls, game: Game, state: State, power: str) -> list[Order | str]:
+        return [*(cls(army.piece) for army, _ in sacks(game, state, power, ())), "pillage ARMY"]
+
+    @classmethod
+    def options(cls, at: Situation) -> Iterator[Option[Order]]:
+        for army, area in () if at.halted else sacks(*at.at_ready, at.orders):
+            florins = levels_raised(at.game, at.ready, army, area) * FIGURES.of(at.game).plunder
+            note = f"{area} is your own city." * (at.known.control.get(area) == at.power)
+            if (order := cls(army.piece)) not in at.orders:
+                yield Option(order, f"{army}: {area}, for {money(florins)}", note, army.area)
+
+
+class CityPillaged(PillageEvent, frozen=True):
+    power: str
+    area: str
+    level: int
+    florins: int
+
+    def sentence(self) -> str:
+        return (
+            f"{whose(self.power)} army sacked {self.area} and carried off {money(self.florins)}. "
+            f"The city is at pillage {self.level}."
+        )
+
+
+class NothingPillaged(PillageEvent, frozen=True):
+    power: str
+    unit: Piece
+    reason: str
+
+    def sentence(self) -> str:
+        return f"{whose(self.power)} {self.unit} pillaged nothing: {self.reason}."
+
+
+class CitiesRecovered(PillageEvent, frozen=True):
+    """Each city with its new level."""
+
+    TOPIC = Topic.INCOME
+    levels: tuple[tuple[str, int], ...]
+
+    def sentence(self) -> str:
+        cities = (
+            f"{area} (now pillage {level})" if level else f"{area} (now whole)"
+            for area, level in self.levels
+        )
+        return f"Pillaged cities paid no income, and began to recover: {listed(cities)}."
 
 
 def level_of(state: State, area: str) -> int:
@@ -48,9 +132,9 @@ def sack_cities(play: TurnContext) -> None:
     for power, order in play.orders(Pillage):
         result = results.get((power, order.unit))
         if result is None:
-            play.refuse(power, order, no_such_unit(power, order.unit), NAME)
+            play.refuse(power, order, no_such_unit(power, order.unit))
         elif reason := _hopeless(play, result, done):
-            play.refuse(power, order, reason, NAME)
+            play.refuse(power, order, reason)
         else:
             done.add(order.unit)
             _sack(play, result)
@@ -104,3 +188,37 @@ def let_cities_recover(play: TurnContext) -> None:
         set_level(state, area, level_of(state, area) - recovery)
     if pillaged and recovery:
         play.announce(CitiesRecovered(tuple((x, level_of(state, x)) for x in pillaged)))
+
+
+def sacks(
+    game: Game, state: State, power: str, orders: Iterable[Order]
+) -> Iterator[tuple[Unit, str]]:
+    """Each army with the city that it could sack, should its order succeed."""
+    ends = {order.unit: order.to for order in orders if isinstance(order, Advance)}
+    for army in state.units(power):
+        area = ends.get(army.piece, army.area)
+        if army.kind == "A" and not safe_from_pillage(game, state, area):
+            yield army, area
+
+
+class SetPillage(Ruling, frozen=True):
+    """Set a city's pillage level."""
+
+    FORM = DeskForm(
+        "Pillage: a city's level",
+        lambda form: SetPillage(form.area(), form.among("Level", range(RUINED + 1))),
+    )
+    SYNTAX = Syntax("pillage [of] <area*> [level] <level:number>", example="pillage Turin: 1")
+
+    area: str
+    level: int
+
+    def body(self) -> str:
+        return f"pillage {self.area}: {self.level}"
+
+    def apply(self, play: TurnContext) -> None:
+        if not play.board.areas[self.area].city:
+            raise InvalidRuling(f"{self.area} has no city.", "Name a province with one.")
+        if self.level > RUINED:
+            raise InvalidRuling("there is no such pillage level.", f"Give one from 0 to {RUINED}.")
+        set_level(play.state, self.area, self.level)

@@ -1,16 +1,68 @@
 """Weak cards, once-only cards and the reserve."""
 
-from italianwars.house_rules.pillage.events import CardSpent, ReserveReleased, WeakCardStruck
+from collections.abc import Callable
+
 from italianwars.house_rules.pillage.figures import once_only_cards, reserve_cards, weak_cards
-from italianwars.house_rules.pillage.model import PART
-from italianwars.model.cards import Card
-from italianwars.model.dice import Roll
-from italianwars.model.events.cards import CardPlayed, CardsReturned, Named
-from italianwars.model.game import Game
-from italianwars.model.house import Usual
-from italianwars.model.state import State
-from italianwars.rules.cards import effects, lasting, legality, requirements
-from italianwars.rules.play import TurnContext
+from italianwars.house_rules.pillage.state import PART, PillageEvent
+from italianwars.plugin import (
+    Card,
+    CardName,
+    CardPlayed,
+    CardsReturned,
+    DeskForm,
+    Game,
+    InvalidRuling,
+    Roll,
+    Ruling,
+    RulingForm,
+    State,
+    Syntax,
+    Topic,
+    TurnContext,
+    Usual,
+    act_of,
+    card_hindrance,
+    card_name,
+    card_targets,
+    take_effect,
+)
+
+
+class WeakCardStruck(PillageEvent, frozen=True):
+    """`roll` picked the `target`, where there were several."""
+
+    TOPIC = Topic.CARDS
+    power: str
+    card: CardName
+    target: str | None
+    roll: Roll | None
+    effects: str
+
+    def sentence(self) -> str:
+        target = f" on {self.target}" if self.target else ""
+        die = f", picked by a roll of {self.roll}" if self.roll else ""
+        return (
+            f"{self.power} threw away {self.card}, but it is a weak card and took effect"
+            f"{target}{die}. {self.effects}"
+        )
+
+
+class CardSpent(PillageEvent, frozen=True):
+    TOPIC = Topic.CARDS
+    card: CardName
+    replaced: bool
+
+    def sentence(self) -> str:
+        reserve = "A reserve card was shuffled in" if self.replaced else "The reserve is empty"
+        return f"Once played, {self.card} never returns to the deck. {reserve}."
+
+
+class ReserveReleased(PillageEvent, frozen=True):
+    TOPIC = Topic.CARDS
+    card: CardName
+
+    def sentence(self) -> str:
+        return f"The reserve gave up {self.card} to the deck."
 
 
 def in_reserve(game: Game, state: State) -> set[int]:
@@ -47,20 +99,20 @@ def _strike(play: TurnContext, why: str) -> None:
 def _take_effect(play: TurnContext, power: str, card: Card) -> None:
     """On a target picked by a die. A card that could not have been played does nothing."""
     at = play.game, play.state, power
-    targets = [x for x in legality.targets(*at, card) if not legality.hindrance(*at, card, x)]
+    targets = [x for x in card_targets(*at, card) if not card_hindrance(*at, card, x)]
     if not targets:
         return
     roll: Roll | None = None
     if len(targets) > 1:
         roll = play.roll(f"target of card {card.id}", len(targets))
     target = sorted(targets, key=str)[roll.total - 1 if roll else 0]
-    act = effects.Act(card, power, target, requirements.target_power(play.state, card, target))
+    act = act_of(play.state, card, power, target)
     text = " ".join(effect.text(power, act.other or "") for effect in card.effects)
     play.announce(WeakCardStruck(power, act.named, target, roll, text))
-    effects.take_effect(play, act, card.effects)
+    take_effect(play, act, card.effects)
 
 
-def _taken_effect(play: TurnContext) -> list[Named]:
+def _taken_effect(play: TurnContext) -> list[CardName]:
     return [x.card for x in play.events if isinstance(x, CardPlayed | WeakCardStruck)]
 
 
@@ -77,7 +129,62 @@ def expand_the_deck(play: TurnContext) -> None:
                     held.released.add(_draw(play, card, reserve))
 
 
-def _draw(play: TurnContext, spent: Named, reserve: list[int]) -> int:
+def _draw(play: TurnContext, spent: CardName, reserve: list[int]) -> int:
     drawn = reserve[play.roll(f"reserve for card {spent.id}", len(reserve)).total - 1]
-    play.tell_privately(ReserveReleased(lasting.named(play, drawn)))
+    play.tell_privately(ReserveReleased(card_name(play, drawn)))
     return drawn
+
+
+def _ask_card(form: RulingForm, marked: Callable[[Game], set[int]]) -> int:
+    return int(
+        form.row("Card", [form.tables.cards[number] for number in sorted(marked(form.game))])
+    )
+
+
+class SetSpent(Ruling, frozen=True):
+    """Say whether a once-only card has left the game."""
+
+    FORM = DeskForm(
+        "Pillage: a once-only card",
+        lambda form: SetSpent(_ask_card(form, once_only_cards), form.flag("Spent")),
+    )
+    SYNTAX = Syntax("spent <card*> <spent:flag>", example="spent 42: no")
+
+    card: int
+    spent: bool
+
+    def body(self) -> str:
+        return f"spent {self.card}: {'yes' if self.spent else 'no'}"
+
+    def apply(self, play: TurnContext) -> None:
+        _must_be_listed(self.card, once_only_cards(play.game), "once-only")
+        with PART.changing(play.state) as held:
+            held.spent = held.spent | {self.card} if self.spent else held.spent - {self.card}
+
+
+class SetReserve(Ruling, frozen=True):
+    """Say whether a reserve card is still withheld from the deck."""
+
+    FORM = DeskForm(
+        "Pillage: a reserve card",
+        lambda form: SetReserve(_ask_card(form, reserve_cards), form.flag("In reserve")),
+    )
+    SYNTAX = Syntax("reserve <card*> <withheld:flag>", example="reserve 12: no")
+
+    card: int
+    withheld: bool
+
+    def body(self) -> str:
+        return f"reserve {self.card}: {'yes' if self.withheld else 'no'}"
+
+    def apply(self, play: TurnContext) -> None:
+        _must_be_listed(self.card, reserve_cards(play.game), "reserve")
+        card = {self.card}
+        with PART.changing(play.state) as held:
+            held.released = held.released - card if self.withheld else held.released | card
+
+
+def _must_be_listed(card: int, cards: set[int], kind: str) -> None:
+    if card not in cards:
+        numbers = ", ".join(map(str, sorted(cards))) or "none"
+        raise InvalidRuling(f"card {card} is no {kind} card.", f"Those that are: {numbers}.")

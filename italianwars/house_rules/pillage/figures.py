@@ -5,17 +5,17 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from italianwars.model.card_clauses import Verb
-from italianwars.model.cards import Card
-from italianwars.model.game import Game, Tables
-from italianwars.model.house import Figures, Rows
-from italianwars.model.money import Florins
-from italianwars.model.scenario import Count
-
-# Effects that need an answer or a patron, which a card thrown away cannot have.
-_DELIBERATE = (
-    *(Verb.MARRIAGE, Verb.SECRET_MARRIAGE, Verb.CHURCH_MONEY, Verb.CHURCH_LAND),
-    *(Verb.INNOVATION, Verb.RULER_DIES),
+from italianwars.plugin import (
+    Card,
+    Count,
+    Devises,
+    Figures,
+    Florins,
+    Game,
+    MarriesInSecret,
+    Rows,
+    RulerDies,
+    Tables,
 )
 
 
@@ -53,13 +53,15 @@ class MarkedCard(Struct, frozen=True):
             return
         if self.weak and _must_be_meant(card):
             yield "weak", f"Card {card.id} cannot take effect unless it is played.", "Write no."
-        if self.once_only and (card.for_plots or card.effect(Verb.SECRET_MARRIAGE)):
+        if self.once_only and (card.for_plots or card.effect(MarriesInSecret)):
             what = f"Card {card.id} is played in secret, and its loss would betray that."
             yield "once_only", what, "Write no."
 
 
 def _must_be_meant(card: Card) -> bool:
-    return card.lasting or card.for_plots or card.needs_ruling or bool(card.effect(*_DELIBERATE))
+    """An answer or a patron is needed, which a card thrown away cannot have."""
+    asks = any(effect.ASKS for effect in card.effects) or card.effect(Devises, RulerDies)
+    return card.lasting or card.for_plots or card.needs_ruling or bool(asks)
 
 
 FIGURES = Figures("pillage", PillageFigures)

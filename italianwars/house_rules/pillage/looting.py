@@ -1,31 +1,152 @@
 """Armies kept without pay, and what they lose by living off the land."""
 
-from operator import attrgetter
+from collections.abc import Iterator
+from typing import Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from italianwars.house_rules.pillage.cities import level_of, set_level
-from italianwars.house_rules.pillage.events import (
-    Deserted,
-    KeptUnpaid,
-    Looted,
-    MeltedAway,
-    Straggling,
-)
 from italianwars.house_rules.pillage.figures import FIGURES
-from italianwars.house_rules.pillage.model import NAME, PART, RUINED, Unpaid
-from italianwars.model.events.armies import GarrisonFormed
-from italianwars.model.forces import Terms, total
-from italianwars.model.game import Game
-from italianwars.model.house import Usual
-from italianwars.model.orders.armies import Disband
-from italianwars.model.state import State
-from italianwars.model.units import Troop, Unit
-from italianwars.rules.movement.legality import no_such_unit
-from italianwars.rules.play import TurnContext
-from italianwars.rules.realm.holdings import destroy, is_besieged
-from italianwars.rules.realm.upkeep import pays_upkeep
-from italianwars.rules.standing_orders import standing_orders
+from italianwars.house_rules.pillage.state import NAME, PART, RUINED, PillageEvent
+from italianwars.plugin import (
+    DeskForm,
+    Disband,
+    Game,
+    GarrisonFormed,
+    InvalidRuling,
+    Option,
+    Order,
+    Phase,
+    Piece,
+    Roll,
+    Ruling,
+    Situation,
+    State,
+    Syntax,
+    Terms,
+    Topic,
+    Troop,
+    TurnContext,
+    Unit,
+    Usual,
+    counted,
+    destroy,
+    is_besieged,
+    money,
+    no_such_unit,
+    owned,
+    pays_upkeep,
+    standing_orders,
+    total,
+    unit_price,
+    whose,
+)
+
+
+class Unpaid(Order, frozen=True):
+    """Keep an army for the year without paying it."""
+
+    RULE, PHASE, MENU, TITLE, LABEL = NAME, Phase.FUNDING, "Keep unpaid", "Keep unpaid", "Army"
+    NOTE = "Each turn this year its troops may desert, and it ruins the city where it stands."
+    SYNTAX = Syntax(
+        "(unpaid | no pay [for] | withhold pay [from | of]) <unit:own*>",
+        "[keep | leave] <unit:own> [- | is | goes] unpaid",
+        example="unpaid A Turin",
+    )
+
+    unit: Piece
+
+    def __str__(self) -> str:
+        return f"unpaid {self.unit}"
+
+    def check(self, game: Game, state: State, power: str) -> str | None:
+        """Why the army cannot be kept unpaid, as the turn begins."""
+        army = state.unit(self.unit)
+        if not pays_upkeep(state):
+            return "pay is withheld only in Spring, from 1495"
+        if army is None or army.power != power:
+            return no_such_unit(power, self.unit)
+        if army.kind != "A":
+            return "only an army can live off the land"
+        if army.id in PART.of(state).unpaid and not FIGURES.of(game).unpaid_again:
+            return f"{army} went unpaid last year, and will not serve so again"
+        return None
+
+    @classmethod
+    def candidates(cls, game: Game, state: State, power: str) -> list[Self]:
+        return [cls(unit.piece) for unit in state.units(power)]
+
+    @classmethod
+    def options(cls, at: Situation) -> Iterator[Option[Order]]:
+        saved = money(unit_price(*at.at_start))
+        for order in cls.legal(*at.at_start):
+            if Disband(order.unit) not in at.orders and order not in at.orders:
+                yield Option(order, f"{order.unit}, saving {saved}", area=order.unit.area)
+
+
+class KeptUnpaid(PillageEvent, frozen=True):
+    TOPIC = Topic.SPRING
+    power: str
+    unit: Piece
+
+    def sentence(self) -> str:
+        return f"{self.power} kept {self.unit} without pay: it must live off the land this year."
+
+
+class Looted(PillageEvent, frozen=True):
+    """`ruined` says that a city there has just gone to the highest level."""
+
+    power: str
+    unit: Piece
+    ruined: bool
+
+    def sentence(self) -> str:
+        city = f", and left the city at pillage {RUINED}" if self.ruined else ""
+        return f"{whose(self.power)} unpaid {self.unit} looted the country round it{city}."
+
+
+class Straggling(Struct, frozen=True):
+    """What one troop unit lost. `score` is its die with all its modifiers."""
+
+    id: str
+    name: str
+    score: int
+    lost: int
+    left: int
+
+
+class Deserted(PillageEvent, frozen=True):
+    """`terms` are the modifiers that all its troop units shared."""
+
+    power: str
+    unit: Piece
+    roll: Roll
+    terms: Terms
+    loses_on: int
+    losses: tuple[Straggling, ...]
+    points: int
+
+    def sentence(self) -> str:
+        faces = ", ".join(map(str, self.roll.faces)) + " (the GM's dice)" * self.roll.entered
+        terms = "".join(f"; {amount:+} {label}" for label, amount in self.terms)
+        rolled = f"{self.unit} rolled for looting ({faces}{terms}; {self.loses_on} or more loses)"
+        if not self.losses:
+            return f"{rolled} and kept its ranks."
+        losses = "; ".join(
+            f"{x.id} {x.name} scored {x.score} and "
+            + (f"lost {x.lost} of {x.lost + x.left}" if x.left else "melted away")
+            for x in self.losses
+        )
+        return f"{rolled}. {losses}. It has {counted(self.points, 'point')} left."
+
+
+class MeltedAway(PillageEvent, frozen=True):
+    power: str
+    unit: Piece
+
+    def sentence(self) -> str:
+        return f"The last men of {whose(self.power)} unpaid {self.unit} went home."
 
 
 def unpaid_units(state: State) -> list[Unit]:
@@ -33,26 +154,12 @@ def unpaid_units(state: State) -> list[Unit]:
     return [unit for unit in state.units() if unit.id in unpaid] if unpaid else []
 
 
-def must_be_paid(game: Game, state: State, power: str, order: Unpaid) -> str | None:
-    """Why the army cannot be kept unpaid, as the turn begins."""
-    army = state.unit(order.unit)
-    if not pays_upkeep(state):
-        return "pay is withheld only in Spring, from 1495"
-    if army is None or army.power != power:
-        return no_such_unit(power, order.unit)
-    if army.kind != "A":
-        return "only an army can live off the land"
-    if army.id in PART.of(state).unpaid and not FIGURES.of(game).unpaid_again:
-        return f"{army} went unpaid last year, and will not serve so again"
-    return None
-
-
 def withhold_pay(play: TurnContext) -> None:
-    orders = standing_orders(play, Unpaid, attrgetter("unit"), must_be_paid, NAME)
+    orders = standing_orders(play, Unpaid)
     unpaid = set()
     for power, order in orders:
         if Disband(order.unit) in play.orders_of[power]:
-            play.refuse(power, order, f"{order.unit} is being disbanded", NAME)
+            play.refuse(power, order, f"{order.unit} is being disbanded")
         else:
             unpaid.add(play.state.field_units[order.unit.area].id)
             play.announce(KeptUnpaid(power, order.unit))
@@ -130,3 +237,30 @@ def _desert(play: TurnContext, unit: Unit, terms: Terms) -> None:
     if not troops:
         destroy(play.state, after)
         play.announce(MeltedAway(unit.power, unit.piece))
+
+
+class SetUnpaid(Ruling, frozen=True):
+    """Say whether an army or a garrison goes unpaid this year."""
+
+    FORM = DeskForm(
+        "Pillage: unpaid troops",
+        lambda form: SetUnpaid(x := form.power(), form.unit(x), form.flag("Unpaid")),
+    )
+    SYNTAX = Syntax(
+        "unpaid <power> <unit:piece> <unpaid:flag>",
+        example="unpaid Savoy: A Turin yes",
+    )
+
+    power: str
+    unit: Piece
+    unpaid: bool
+
+    def body(self) -> str:
+        return f"unpaid {self.power}: {self.unit} {'yes' if self.unpaid else 'no'}"
+
+    def apply(self, play: TurnContext) -> None:
+        unit = owned(play, self.power, self.unit)
+        if unit.kind == "F":
+            raise InvalidRuling("a fleet cannot live off the land.", "Name an army or a garrison.")
+        with PART.changing(play.state) as held:
+            held.unpaid = held.unpaid | {unit.id} if self.unpaid else held.unpaid - {unit.id}

@@ -1,24 +1,11 @@
-"""What the map, the papers and the order forms show of the rule."""
+"""What the map and the papers show of the rule."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from italianwars.house_rules.pillage import cities, looting
+from italianwars.house_rules.pillage import looting
 from italianwars.house_rules.pillage.figures import CARDS, FIGURES, MarkedCard
-from italianwars.house_rules.pillage.model import PART, Pillage, Unpaid
-from italianwars.model.forces import total
-from italianwars.model.game import Game, board_of
-from italianwars.model.money import money
-from italianwars.model.orders import Order
-from italianwars.model.orders.armies import Disband
-from italianwars.model.orders.movement import Advance
-from italianwars.model.state import State
-from italianwars.model.units import Unit
-from italianwars.rules.realm.upkeep import unit_price
-from italianwars.views.forms.fields import Option, one_of
-from italianwars.views.forms.situation import Situation
-from italianwars.views.house import Listing, Menu
-from italianwars.views.scene import Mark
-from italianwars.views.words.sentence import listed
+from italianwars.house_rules.pillage.state import PART
+from italianwars.plugin import Game, Listing, Mark, State, board_of, listed, money, total
 
 
 def marks(game: Game, state: State) -> Iterator[Mark]:
@@ -86,56 +73,3 @@ def _marked_in_hand(game: Game, known: State, power: str) -> Listing:
 def _meaning(row: MarkedCard) -> str:
     weak = ["Weak: takes effect even if discarded."] * row.weak
     return " ".join(weak + ["Once only: leaves the game when played."] * row.once_only)
-
-
-def sacks(
-    game: Game, state: State, power: str, orders: Iterable[Order]
-) -> Iterator[tuple[Unit, str]]:
-    """Each army with the city that it could sack, should its order succeed."""
-    ends = {order.unit: order.to for order in orders if isinstance(order, Advance)}
-    for army in state.units(power):
-        area = ends.get(army.piece, army.area)
-        if army.kind == "A" and not cities.safe_from_pillage(game, state, area):
-            yield army, area
-
-
-def unpaid_choices(game: Game, state: State, power: str) -> list[Unpaid]:
-    orders = (Unpaid(unit.piece) for unit in state.units(power))
-    return [order for order in orders if not looting.must_be_paid(game, state, power, order)]
-
-
-def menus(game: Game, known: State, power: str) -> list[Menu]:
-    """Before any move is written, every army might end beside a city."""
-    armies = [Pillage(unit.piece) for unit in known.units(power) if unit.kind == "A"]
-    both = Menu("Pillage", armies), Menu("Keep unpaid", unpaid_choices(game, known, power))
-    return [menu for menu in both if menu.orders]
-
-
-def _sack_options(at: Situation) -> Iterator[Option]:
-    for army, area in () if at.halted else sacks(*at.at_ready, at.orders):
-        florins = cities.levels_raised(at.game, at.ready, army, area) * FIGURES.of(at.game).plunder
-        note = f"{area} is your own city." * (at.known.control.get(area) == at.power)
-        yield Option(Pillage(army.piece), f"{army}: {area}, for {money(florins)}", note, army.area)
-
-
-def _unpaid_options(at: Situation) -> Iterator[Option]:
-    saved = money(unit_price(*at.at_start))
-    for order in unpaid_choices(*at.at_start):
-        if Disband(order.unit) not in at.orders:
-            yield Option(order, f"{order.unit}, saving {saved}", area=order.unit.area)
-
-
-FORMS = (
-    one_of(
-        "Pillage",
-        "Army",
-        _sack_options,
-        "It sacks the city where it ends its move, even if that is where it began.",
-    ),
-    one_of(
-        "Keep unpaid",
-        "Army",
-        _unpaid_options,
-        "Each turn this year its troops may desert, and it ruins the city where it stands.",
-    ),
-)

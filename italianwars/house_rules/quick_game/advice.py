@@ -1,13 +1,18 @@
 """How stand-ins play the quick game."""
 
-from italianwars.automa.geography import distances
-from italianwars.automa.plan import Plan
 from italianwars.house_rules.quick_game.growth import build_choices, home_cities
-from italianwars.model.house import Usual
-from italianwars.model.orders.armies import Disband
-from italianwars.model.orders.movement import Advance, Hold, Support, UnitOrder
-from italianwars.model.units import Unit
-from italianwars.rules.movement.choices import order_choices
+from italianwars.plugin import (
+    Advance,
+    Disband,
+    Hold,
+    Plan,
+    Support,
+    Unit,
+    UnitOrder,
+    Usual,
+    distances,
+    order_choices,
+)
 
 # In steps: what makes a city seem farther off.
 DEFENDED, ONLY_THREATENED = 1.2, 1.5

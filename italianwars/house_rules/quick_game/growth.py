@@ -1,26 +1,98 @@
 """The start, the taking of cities, an army for each city, and the end."""
 
-from italianwars.automa.geography import distances
-from italianwars.house_rules.quick_game.model import FIGURES, NAME, ArmiesAdjusted, CityTaken
-from italianwars.model.calendar import FIRST_TURN
-from italianwars.model.game import Game, board_of
-from italianwars.model.money import CURRENCIES
-from italianwars.model.orders import Order
-from italianwars.model.orders.armies import Build, Disband
-from italianwars.model.orders.movement import Retreat, UnitOrder
-from italianwars.model.state import State
-from italianwars.model.units import Piece, Unit
-from italianwars.rules.armies.muster import raise_unit
-from italianwars.rules.movement.legality import no_such_unit
-from italianwars.rules.play import TurnContext
-from italianwars.rules.realm import start, victory
-from italianwars.rules.realm.elimination import eliminate
+from italianwars.house_rules.quick_game.figures import FIGURES, NAME
+from italianwars.plugin import (
+    CURRENCIES,
+    FIRST_TURN,
+    Build,
+    Disband,
+    Event,
+    Game,
+    Option,
+    Order,
+    Piece,
+    Retreat,
+    Situation,
+    State,
+    Topic,
+    TurnContext,
+    Unit,
+    UnitOrder,
+    board_of,
+    counted,
+    distances,
+    eliminate,
+    end_game,
+    listed,
+    no_such_unit,
+    powers_in_play,
+    raise_unit,
+)
+
+
+class BuildFirst(Order, frozen=True):
+    """The form for `build`, which is here a wish for the turn's end."""
+
+    MENU, TITLE, LABEL = "Where to build first, if an army is due", "Build", "Home city"
+    NOTE = "If an army is due after this turn, it goes to the first of these that is free."
+
+    @classmethod
+    def examples(cls, game: Game, state: State, power: str) -> list[Build]:
+        return build_choices(game, power)
+
+    @classmethod
+    def options(cls, at: Situation) -> list[Option[Order]]:
+        fresh = (order for order in cls.examples(*at.at_start) if order not in at.orders)
+        return [Option(x, x.unit.area, area=x.unit.area) for x in fresh]
+
+
+class DisbandFirst(Order, frozen=True):
+    """The same for `disband`."""
+
+    MENU, TITLE, LABEL = "What to disband first, if one must go", "Disband", "Army"
+    NOTE = "If an army must go after this turn, the first of these does, wherever it has marched."
+
+    @classmethod
+    def examples(cls, game: Game, state: State, power: str) -> list[Disband]:
+        return Disband.candidates(game, state, power)
+
+    @classmethod
+    def options(cls, at: Situation) -> list[Option[Order]]:
+        return [x.option(at) for x in cls.examples(*at.at_start) if x not in at.orders]
+
+
+class CityTaken(Event, frozen=True):
+    TOPIC, RULE = Topic.YEAR_END, NAME
+    power: str
+    area: str
+    before: str | None
+
+    def sentence(self) -> str:
+        return f"{self.power} took {self.area}" + f" from {self.before}" * bool(self.before) + "."
+
+
+class ArmiesAdjusted(Event, frozen=True):
+    """`picked` are the areas among the others that the program chose."""
+
+    TOPIC, RULE = Topic.YEAR_END, NAME
+    power: str
+    cities: int
+    built: tuple[str, ...] = ()
+    disbanded: tuple[str, ...] = ()
+    picked: tuple[str, ...] = ()
+
+    def sentence(self) -> str:
+        areas = self.built or self.disbanded
+        armies = "an army" if len(areas) == 1 else "armies"
+        did = f"{'built' if self.built else 'disbanded'} {armies} in {listed(areas)}"
+        chose = f" The program chose {listed(self.picked)}." * bool(self.picked)
+        return f"With {counted(self.cities, 'city', 'cities')}, {self.power} {did}.{chose}"
 
 
 def set_out_armies(play: TurnContext) -> None:
     """Every starting unit of a power is an army, and only cities have controllers."""
     state = play.state
-    state.powers = start.powers_in_play(play.game)
+    state.powers = powers_in_play(play.game)
     state.balances = {currency: dict.fromkeys(state.powers, 0) for currency in CURRENCIES}
     pieces = [(power, x) for power in state.powers for x in play.tables.start[power].units]
     for power, piece in sorted(pieces, key=lambda each: each[1].kind == "G"):
@@ -58,7 +130,7 @@ def vet_orders(play: TurnContext) -> None:
     """Refuse what has no place here. A disband's army is followed wherever it marches."""
     for power, order in play.orders(Order):
         if reason := cannot_order(play.game, play.state, power, order):
-            play.refuse(power, order, reason, NAME)
+            play.refuse(power, order, reason)
             play.orders_of[power].remove(order)
 
 
@@ -139,10 +211,10 @@ def see_if_the_evening_ends(play: TurnContext) -> None:
     points = scores(game, state)
     leader = max(points, key=points.__getitem__)
     if points[leader] >= cities_to_win(game, state):
-        victory.end_game(play, f"{leader} holds {points[leader]} cities")
+        end_game(play, f"{leader} holds {points[leader]} cities")
     elif len(state.powers) < 2:
-        victory.end_game(play, "no rivals are left")
+        end_game(play, "no rivals are left")
     elif turns_left(game, state) <= 1 or (
         last_year and play.turn.next(play.settings.seasons).year > last_year
     ):
-        victory.end_game(play, "its last turn has been played")
+        end_game(play, "its last turn has been played")

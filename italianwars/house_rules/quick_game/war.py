@@ -5,19 +5,44 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from italianwars.house_rules.quick_game.model import NAME, SupportTooFar
-from italianwars.model.battles import Battle, Side, Verdict
-from italianwars.model.board import Board, Border
-from italianwars.model.events.armies import BattleCalled, BattleDecided
-from italianwars.model.game import Game, board_of
-from italianwars.model.house import Usual
-from italianwars.model.orders.movement import Advance, Hold, Support, SupportPower, UnitOrder
-from italianwars.model.state import State
-from italianwars.model.units import Unit
-from italianwars.rules.armies.quick_battle import by_dice
-from italianwars.rules.armies.sheet import draw_sheet
-from italianwars.rules.movement.legality import Fault, out_of_reach
-from italianwars.rules.play import TurnContext
+from italianwars.house_rules.quick_game.figures import NAME
+from italianwars.plugin import (
+    Advance,
+    Battle,
+    BattleCalled,
+    BattleDecided,
+    Board,
+    Border,
+    Event,
+    Game,
+    Hold,
+    Refusal,
+    Side,
+    State,
+    Support,
+    SupportPower,
+    Topic,
+    TurnContext,
+    Unit,
+    UnitOrder,
+    Usual,
+    Verdict,
+    board_of,
+    by_dice,
+    draw_sheet,
+    out_of_reach,
+)
+
+
+class SupportTooFar(Event, frozen=True):
+    TOPIC, RULE = Topic.BATTLES, NAME
+    power: str
+    area: str
+    battle: str
+
+    def sentence(self) -> str:
+        support = f"The support of {self.power} from {self.area} did not count at {self.battle}"
+        return f"{support}, for it does not border both armies."
 
 
 class OpenBoard(Board):
@@ -42,17 +67,17 @@ def _opened(board: Board) -> Board:
 
 
 def impossible(
-    usual: Usual[Fault | None], /, game: Game, state: State, power: str, order: UnitOrder
-) -> Fault | None:
+    usual: Usual[str | None], /, game: Game, state: State, power: str, order: UnitOrder
+) -> str | None:
     board = board_of(game, state)
     if not isinstance(order, Advance | Hold | Support | SupportPower):
-        return "an army only advances, supports or holds", NAME
+        return Refusal("an army only advances, supports or holds", NAME)
     if isinstance(order, Advance) and (why := out_of_reach(board, order.unit, order.to)):
-        return why, NAME
+        return Refusal(why, NAME)
     if fault := usual(game, state, power, order):
         return fault
     if isinstance(order, Support) and not _reaches_both(board, order):
-        return f"{order.unit.area} does not border {order.supported.area}", NAME
+        return Refusal(f"{order.unit.area} does not border {order.supported.area}", NAME)
     return None
 
 

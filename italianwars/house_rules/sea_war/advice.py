@@ -1,22 +1,25 @@
 """How the stand-ins use the rule."""
 
-from italianwars.automa.geography import distances
-from italianwars.automa.plan import Plan
-from italianwars.house_rules.sea_war import fleets, showing
+from italianwars.house_rules.sea_war import fleets
 from italianwars.house_rules.sea_war.convoys import due_to_sail
 from italianwars.house_rules.sea_war.figures import FIGURES, routes
-from italianwars.house_rules.sea_war.model import PART, SPRING, Raid, ShowOfForce
-from italianwars.model.house import Usual
-from italianwars.model.orders import Order
-from italianwars.model.orders.movement import (
+from italianwars.house_rules.sea_war.raiders import SendCorsair, SendKnights
+from italianwars.house_rules.sea_war.state import PART, SPRING
+from italianwars.house_rules.sea_war.tasks import Raid, ShowOfForce, moving
+from italianwars.plugin import (
     Advance,
     Hold,
+    Order,
+    Piece,
+    Plan,
     Strategic,
     Support,
     SupportPower,
+    Unit,
     UnitOrder,
+    Usual,
+    distances,
 )
-from italianwars.model.units import Piece, Unit
 
 
 def advise(usual: Usual[None], plan: Plan, style: str) -> None:
@@ -49,16 +52,17 @@ def _hold_the_crippled(plan: Plan) -> None:
 
 def _free_tasks(plan: Plan) -> list[Raid | ShowOfForce]:
     leaving = {order.unit for order in plan.orders if isinstance(order, Strategic)}
-    tasks = showing.task_choices(plan.game, plan.state, plan.power, plan.orders)
-    return [task for task in tasks if task.unit not in leaving]
+    at, busy = (plan.game, plan.state, plan.power), leaving | moving(plan.orders)
+    tasks: list[Raid | ShowOfForce] = [*Raid.legal(*at), *ShowOfForce.legal(*at)]
+    return [task for task in tasks if task.unit not in busy]
 
 
 def _at_random(plan: Plan) -> None:
     at, chance = (plan.game, plan.state, plan.power), plan.chance
     plan.orders += chance.maybe(_free_tasks(plan))
-    plan.orders += chance.maybe(showing.corsair_choices(*at))
+    plan.orders += chance.maybe(SendCorsair.legal(*at))
     if chance.one_in(25):
-        plan.orders += chance.maybe(showing.knights_choices(*at))
+        plan.orders += chance.maybe(SendKnights.legal(*at))
 
 
 def _make_for_port(plan: Plan, fleet: Unit) -> None:
@@ -116,10 +120,10 @@ def _employ_idle_fleets(plan: Plan) -> None:
 def _send_raiders(plan: Plan) -> None:
     """It takes the Knights for both voyages or not at all, and only if they should pay."""
     at, figures = (plan.game, plan.state, plan.power), FIGURES.of(plan.game)
-    unwatched = [x for x in showing.corsair_choices(*at) if x.sea not in plan.state.field_units]
+    unwatched = [x for x in SendCorsair.legal(*at) if x.sea not in plan.state.field_units]
     if unwatched:
         plan.add(max(unwatched, key=lambda order: _prey(plan, order.sea)))
-    choices = showing.knights_choices(*at) if due_to_sail(plan.game, plan.state) else []
+    choices = SendKnights.legal(*at) if due_to_sail(plan.game, plan.state) else []
     if not choices:
         return
     order = max(choices, key=lambda order: _prey(plan, order.sea))

@@ -2,19 +2,75 @@
 
 from typing import NamedTuple
 
-from italianwars.house_rules.sea_war.events import (
-    ConvoyHome,
-    ConvoyRaided,
-    ConvoySailed,
-    LayInWait,
-    RaidsRenowned,
+from italianwars.house_rules.sea_war.figures import FIGURES, must_be_among, routes
+from italianwars.house_rules.sea_war.state import FALL, KNIGHTS, PART, SPRING, SeaEvent
+from italianwars.house_rules.sea_war.tasks import LayInWait
+from italianwars.plugin import (
+    DeskForm,
+    Game,
+    Roll,
+    Ruling,
+    State,
+    Syntax,
+    TurnContext,
+    listed,
+    money,
+    must_be_playing,
+    whose,
 )
-from italianwars.house_rules.sea_war.figures import FIGURES, routes
-from italianwars.house_rules.sea_war.model import FALL, KNIGHTS, PART, SPRING
-from italianwars.model.game import Game
-from italianwars.model.state import State
-from italianwars.rules.play import TurnContext
-from italianwars.views.words.sentence import whose
+
+
+class ConvoySailed(SeaEvent, frozen=True):
+    """`route` runs outward from the port, whichever way the convoy went."""
+
+    power: str
+    port: str
+    route: tuple[str, ...]
+    roll: Roll
+    homeward: bool
+
+    def sentence(self) -> str:
+        owner = "" if self.power == self.port else f", sailing for {self.power},"
+        way = "turned for home" if self.homeward else "set out for the Levant"
+        route = listed(reversed(self.route) if self.homeward else self.route)
+        return f"The convoy of {self.port}{owner} {way}, by {route} (rolled {self.roll})."
+
+
+class ConvoyRaided(SeaEvent, frozen=True):
+    """With no `roll`, the owner's fleet kept the raider off."""
+
+    port: str
+    raider: str
+    sea: str
+    roll: Roll | None
+
+    def sentence(self) -> str:
+        if self.roll is None:
+            return f"In the {self.sea} its escort kept {self.raider} off the convoy of {self.port}."
+        return (
+            f"In the {self.sea} {self.raider} fell on the convoy of {self.port}, "
+            f"and dealt {self.roll} damage."
+        )
+
+
+class ConvoyHome(SeaEvent, frozen=True):
+    power: str
+    port: str
+    damage: int
+    florins: int
+
+    def sentence(self) -> str:
+        state = f"with {self.damage} damage" if self.damage else "unharmed"
+        cargo = money(self.florins) if self.florins else "nothing"
+        return f"The convoy came home to {self.port} {state}, and brought {self.power} {cargo}."
+
+
+class RaidsRenowned(SeaEvent, frozen=True):
+    power: str
+    prestige: int
+
+    def sentence(self) -> str:
+        return f"{self.power} gained {self.prestige} prestige by its raids on the Levant trade."
 
 
 class Raider(NamedTuple):
@@ -107,3 +163,55 @@ def _reward_raiders(play: TurnContext) -> None:
         if prestige := damage // needed:
             play.credit(power, prestige, "Raiding", "raids on the Levant trade", "prestige")
             play.announce(RaidsRenowned(power, prestige))
+
+
+class SetConvoy(Ruling, frozen=True):
+    """Put a convoy out with so much damage; or write "none"."""
+
+    FORM = (
+        DeskForm(
+            "Sea war: a convoy is out",
+            lambda form: SetConvoy(
+                form.among("Port", list(routes(form.game))), form.number("Damage")
+            ),
+        ),
+        DeskForm(
+            "Sea war: a convoy is not out",
+            lambda form: SetConvoy(form.among("Port", list(routes(form.game)))),
+        ),
+    )
+    SYNTAX = Syntax("convoy [of] <port:area> (<damage:number> | none)", example="convoy Venice: 3")
+
+    port: str
+    damage: int | None = None
+
+    def body(self) -> str:
+        return f"convoy {self.port}: {'none' if self.damage is None else self.damage}"
+
+    def apply(self, play: TurnContext) -> None:
+        must_be_among(self.port, routes(play.game), "a convoy's port")
+        with PART.changing(play.state) as held:
+            held.convoys.pop(self.port, None)
+            if self.damage is not None:
+                held.convoys[self.port] = self.damage
+
+
+class SetDealt(Ruling, frozen=True):
+    """Set the damage that a power's raiders have dealt toward its next point of prestige."""
+
+    FORM = DeskForm(
+        "Sea war: damage dealt by raiders",
+        lambda form: SetDealt(form.power(), form.number("Damage")),
+    )
+    SYNTAX = Syntax("raiding <power> <damage:number>", example="raiding Ottoman: 5")
+
+    power: str
+    damage: int
+
+    def body(self) -> str:
+        return f"raiding {self.power}: {self.damage}"
+
+    def apply(self, play: TurnContext) -> None:
+        must_be_playing(play, self.power)
+        with PART.changing(play.state) as held:
+            held.dealt[self.power] = self.damage

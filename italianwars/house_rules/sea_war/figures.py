@@ -1,16 +1,22 @@
 """The rule's data files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from italianwars.model.board import Board
-from italianwars.model.game import Game, Tables
-from italianwars.model.house import Figures, Rows
-from italianwars.model.money import Florins
-from italianwars.model.scenario import Count
+from italianwars.plugin import (
+    Board,
+    Count,
+    Figures,
+    Florins,
+    Game,
+    InvalidRuling,
+    Rows,
+    Tables,
+    listed,
+)
 
 Positive = Annotated[int, Meta(ge=1, le=100)]
 Faults = Iterator[tuple[str, str, str]]  # the column, what is wrong and the remedy
@@ -99,3 +105,21 @@ def routes(game: Game) -> dict[str, list[tuple[str, ...]]]:
 def bases(game: Game) -> dict[str, str]:
     """Each corsair's base, with his own waters."""
     return {row.base: row.waters for row in CORSAIRS.of(game)}
+
+
+def not_a_sea(game: Game, area: str) -> str | None:
+    return None if area in open_seas(game.tables.board) else f"{area} is not an open sea"
+
+
+def traffic(game: Game, sea: str) -> str:
+    shares = [
+        f"{count} of the {len(ways)} routes from {port}"
+        for port, ways in routes(game).items()
+        if (count := sum(sea in way for way in ways))
+    ]
+    return f"It lies on {listed(shares)}." if shares else "No convoy passes there."
+
+
+def must_be_among(name: str, names: Iterable[str], kind: str) -> None:
+    if name not in (known := list(names)):
+        raise InvalidRuling(f"{name} is not {kind}.", f"Name one of: {', '.join(known)}.")

@@ -1,24 +1,69 @@
 """Damage to fleets, and its repair."""
 
-from italianwars.house_rules.sea_war.events import (
-    FleetDamaged,
-    FleetRepaired,
-    ForceShown,
-    LayInWait,
-)
 from italianwars.house_rules.sea_war.figures import FIGURES, bases, limit_of
-from italianwars.house_rules.sea_war.model import NAME, PART
-from italianwars.model.dice import Roll
-from italianwars.model.events.movement import MovedStrategically, OrderResult
-from italianwars.model.events.realm import BribeTaken
-from italianwars.model.game import Game, board_of
-from italianwars.model.house import Usual
-from italianwars.model.orders.movement import Allow, Hold, Support, SupportPower, UnitOrder
-from italianwars.model.state import State
-from italianwars.model.units import Unit
-from italianwars.rules.movement.legality import Fault
-from italianwars.rules.play import TurnContext
-from italianwars.rules.realm.holdings import destroy
+from italianwars.house_rules.sea_war.state import NAME, PART, SeaEvent
+from italianwars.house_rules.sea_war.tasks import ForceShown, LayInWait, holding
+from italianwars.plugin import (
+    Allow,
+    BribeTaken,
+    DeskForm,
+    Game,
+    InvalidRuling,
+    Piece,
+    Refusal,
+    Roll,
+    Ruling,
+    RulingForm,
+    State,
+    Support,
+    SupportPower,
+    Syntax,
+    TurnContext,
+    Unit,
+    UnitOrder,
+    Usual,
+    board_of,
+    destroy,
+    owned,
+    whose,
+)
+
+
+class FleetDamaged(SeaEvent, frozen=True):
+    """With no `roll`, it was the winter's doing."""
+
+    power: str
+    unit: Piece
+    roll: Roll | None
+    taken: int
+    damage: int
+    limit: int
+    crippled: bool
+
+    def sentence(self) -> str:
+        cause = f"as it was driven off (rolled {self.roll})" if self.roll else "wintering at sea"
+        told = f"{whose(self.power)} {self.unit} took {self.taken} damage {cause}"
+        if self.damage >= self.limit:
+            return f"{told}, and sank."
+        crippled = ": too battered to give support" if self.crippled else ""
+        return f"{told}, and has {self.damage} of {self.limit}{crippled}."
+
+
+class FleetRepaired(SeaEvent, frozen=True):
+    """With no `roll`, the port was neutral."""
+
+    power: str
+    unit: Piece
+    roll: Roll | None
+    mended: int
+    damage: int
+
+    def sentence(self) -> str:
+        where = f"its own port (rolled {self.roll})" if self.roll else "a neutral port"
+        left = f"has {self.damage} left" if self.damage else "is sound again"
+        return (
+            f"{whose(self.power)} {self.unit} repaired {self.mended} damage in {where}, and {left}."
+        )
 
 
 def damage_of(state: State, fleet: Unit) -> int:
@@ -49,14 +94,14 @@ def support_choices(
 
 
 def impossible(
-    usual: Usual[Fault | None], game: Game, state: State, power: str, order: UnitOrder
-) -> Fault | None:
+    usual: Usual[str | None], game: Game, state: State, power: str, order: UnitOrder
+) -> str | None:
     fault = usual(game, state, power, order)
     if fault or not isinstance(order, Support | SupportPower):
         return fault
     fleet = state.unit(order.unit)
     if fleet and is_crippled(game, state, fleet):
-        return f"with {damage_of(state, fleet)} damage it can give no support", NAME
+        return Refusal(f"with {damage_of(state, fleet)} damage it can give no support", NAME)
     return None
 
 
@@ -93,17 +138,6 @@ def _sinks(play: TurnContext, fleet: Unit, taken: int, roll: Roll | None) -> boo
     return damage >= limit
 
 
-def holding(play: TurnContext) -> list[Unit]:
-    """The fleets that held this turn, by order or for want of one, and are still there."""
-    left = {event.unit for event in play.happened(MovedStrategically)}
-    return [
-        fleet
-        for result in play.happened(OrderResult)
-        if isinstance(result.order, Hold) and result.succeeded and result.order.unit not in left
-        if (fleet := play.state.unit(result.order.unit)) and fleet.kind == "F"
-    ]
-
-
 def is_own_port(game: Game, state: State, power: str, area: str) -> bool:
     garrison = state.garrisons.get(area)
     held = state.control.get(area) == power and (garrison is None or garrison.power == power)
@@ -137,3 +171,35 @@ def _is_neutral_port(play: TurnContext, fleet: Unit) -> bool:
 def forget_lost_fleets(play: TurnContext) -> None:
     with PART.changing(play.state) as held:
         held.damage = {x.id: held.damage[x.id] for x in damaged_fleets(play.state)}
+
+
+def _ask_damage(form: RulingForm) -> "SetDamage":
+    power = form.power()
+    return SetDamage(
+        power, form.unit(power), form.among("Damage", range(limit_of(form.game, power)))
+    )
+
+
+class SetDamage(Ruling, frozen=True):
+    """Set a fleet's damage."""
+
+    FORM = DeskForm("Sea war: a fleet's damage", _ask_damage)
+    SYNTAX = Syntax(
+        "damage <power> <unit:piece> <damage:number>",
+        example="damage France: F Marseille 4",
+    )
+
+    power: str
+    unit: Piece
+    damage: int
+
+    def body(self) -> str:
+        return f"damage {self.power}: {self.unit} {self.damage}"
+
+    def apply(self, play: TurnContext) -> None:
+        fleet, limit = owned(play, self.power, self.unit), limit_of(play.game, self.power)
+        if fleet.kind != "F":
+            raise InvalidRuling("only a fleet takes damage.", "Name a fleet.")
+        if self.damage >= limit:
+            raise InvalidRuling(f"it sinks at {limit}.", "Give less, or remove the fleet.")
+        set_damage(play.state, fleet, self.damage)

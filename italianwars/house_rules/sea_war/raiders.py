@@ -1,39 +1,157 @@
-"""Those who prey on the convoys: fleets, corsairs and the Knights of Malta."""
+"""Those who prey on the convoys for a power: corsairs, and the Knights of Malta."""
+
+from collections.abc import Iterable
+from typing import Self
 
 from msgspec.structs import replace
 
-from italianwars.house_rules.sea_war.events import (
-    CorsairChased,
-    CorsairRolled,
-    ForceShown,
-    KnightsSent,
-    LayInWait,
+from italianwars.house_rules.sea_war.figures import (
+    FIGURES,
+    bases,
+    must_be_among,
+    navy_of,
+    not_a_sea,
+    open_seas,
+    traffic,
 )
-from italianwars.house_rules.sea_war.figures import FIGURES, bases, navy_of, open_seas
-from italianwars.house_rules.sea_war.fleets import holding
-from italianwars.house_rules.sea_war.model import (
+from italianwars.house_rules.sea_war.state import (
     FALL,
     KNIGHTS,
     NAME,
     PART,
-    SPRING,
     SUMMER,
     Cruise,
-    Raid,
-    SendCorsair,
-    SendKnights,
-    ShowOfForce,
+    SeaEvent,
 )
-from italianwars.model.events.movement import OrderResult
-from italianwars.model.game import Game
-from italianwars.model.orders.movement import Hold
-from italianwars.model.state import State
-from italianwars.model.units import Piece
-from italianwars.rules.movement.legality import no_such_unit
-from italianwars.rules.play import TurnContext
-from italianwars.rules.standing_orders import standing_orders
+from italianwars.plugin import (
+    DeskForm,
+    Game,
+    Option,
+    Order,
+    Piece,
+    Roll,
+    Ruling,
+    Situation,
+    State,
+    Syntax,
+    TurnContext,
+    must_be_playing,
+    standing_orders,
+    whose,
+)
 
-Task = Raid | ShowOfForce
+OF_MALTA = "knights [of malta]"
+
+
+class Sending(Order, frozen=True):
+    RULE, LABEL = NAME, "Sea"
+
+    sea: str
+
+    @property
+    def subject(self) -> None:
+        """A power gives one such order."""
+
+    @classmethod
+    def candidates(cls, game: Game, state: State, power: str) -> Iterable[Self]:
+        return map(cls, open_seas(game.tables.board))
+
+    def option(self, at: Situation) -> Option[Order]:
+        return Option(self, self.sea, traffic(at.game, self.sea), self.sea)
+
+
+class SendCorsair(Sending, frozen=True):
+    """Where a corsair goes, should one sail and be this power's to send."""
+
+    MENU = TITLE = "Send a corsair"
+    NOTE = "A rival's fleet there sends him home."
+    SYNTAX = Syntax(
+        "[send~] [a] (corsair~ | pirate~) [to | into | in | -] <sea:area>",
+        example="corsair to Ionian Sea",
+    )
+
+    def __str__(self) -> str:
+        return f"corsair to {self.sea}"
+
+    def check(self, game: Game, state: State, power: str) -> str | None:
+        if state.turn.season not in (SUMMER, FALL):
+            return "corsairs sail only in Summer and Fall"
+        if not corsairs_in_port(game, state):
+            return "no corsair is in port and free to sail"
+        if not may_send_corsair(game, state, power):
+            return "corsairs are sent only by the powers lowest in prestige"
+        return not_a_sea(game, self.sea)
+
+
+class SendKnights(Sending, frozen=True):
+    """Engage the Knights of Malta for the year, or move them if they are engaged already."""
+
+    MENU, TITLE = "Send the Knights of Malta", "Send the Knights"
+    NOTE = "They raid for the rest of the year."
+    SYNTAX = Syntax(
+        f"[send~ | hire] {OF_MALTA} [to | into | in | -] [raid~] <sea:area>",
+        example="knights to Ionian Sea",
+    )
+
+    def __str__(self) -> str:
+        return f"knights to {self.sea}"
+
+    def check(self, game: Game, state: State, power: str) -> str | None:
+        knights = PART.of(state).knights
+        if not navy_of(game, power).christian:
+            return f"{KNIGHTS} serve only a Christian power"
+        if state.turn.season > FALL:
+            return "the year's convoys are home"
+        if knights and knights.power != power:
+            return f"{KNIGHTS} raid for {knights.power} this year"
+        return not_a_sea(game, self.sea)
+
+    def option(self, at: Situation) -> Option[Order]:
+        price = f", for {FIGURES.of(at.game).knights_prestige} prestige"
+        return super().option(at)._replace(label=self.sea + price * (not PART.of(at.known).knights))
+
+
+class CorsairRolled(SeaEvent, frozen=True):
+    """With no `sea` he stayed in port."""
+
+    base: str
+    roll: Roll
+    needed: int
+    sea: str | None = None
+    power: str | None = None
+
+    def sentence(self) -> str:
+        who, rolled = f"The corsair of {self.base}", f"(rolled {self.roll}, needing {self.needed})"
+        if not self.sea:
+            return f"{who} stayed in port {rolled}."
+        if self.power:
+            return f"{who} sailed {rolled}, and {self.power} sent him to the {self.sea}."
+        return f"{who} sailed {rolled}. Nobody sent him, so he cruised in the {self.sea}."
+
+
+class CorsairChased(SeaEvent, frozen=True):
+    base: str
+    power: str
+    unit: Piece
+
+    def sentence(self) -> str:
+        return f"{whose(self.power)} {self.unit} chased the corsair of {self.base} home."
+
+
+class KnightsSent(SeaEvent, frozen=True):
+    """`prestige` is None where they were engaged already."""
+
+    power: str
+    sea: str
+    prestige: int | None
+
+    def sentence(self) -> str:
+        if self.prestige is None:
+            return f"{self.power} moved {KNIGHTS} to the {self.sea}."
+        return (
+            f"{self.power} gave {self.prestige} prestige to have {KNIGHTS} raid for the "
+            f"year, and sent them to the {self.sea}."
+        )
 
 
 def corsairs_in_port(game: Game, state: State) -> list[str]:
@@ -50,65 +168,10 @@ def may_send_corsair(game: Game, state: State, power: str) -> bool:
     return lower < len(corsairs_in_port(game, state))
 
 
-def cannot_send_corsair(game: Game, state: State, power: str, order: SendCorsair) -> str | None:
-    if state.turn.season not in (SUMMER, FALL):
-        return "corsairs sail only in Summer and Fall"
-    if not corsairs_in_port(game, state):
-        return "no corsair is in port and free to sail"
-    if not may_send_corsair(game, state, power):
-        return "corsairs are sent only by the powers lowest in prestige"
-    return _no_sea(game, order.sea)
-
-
-def cannot_send_knights(game: Game, state: State, power: str, order: SendKnights) -> str | None:
-    knights = PART.of(state).knights
-    if not navy_of(game, power).christian:
-        return f"{KNIGHTS} serve only a Christian power"
-    if state.turn.season > FALL:
-        return "the year's convoys are home"
-    if knights and knights.power != power:
-        return f"{KNIGHTS} raid for {knights.power} this year"
-    return _no_sea(game, order.sea)
-
-
-def unfit(game: Game, state: State, task: Task) -> str | None:
-    """Why the unit could not take on the task, even if it held."""
-    if task.unit.kind != "F":
-        return "that is a task for a fleet"
-    if isinstance(task, Raid):
-        place, fault = task.sea, _no_sea(game, task.sea)
-        if state.turn.season not in (SPRING, FALL):
-            return "convoys sail only in Spring and Fall"
-    else:
-        place, fault = task.base, _no_corsair(game, state, task.base)
-    near = place in within_reach(game, task.unit)
-    return fault or (None if near else f"{task.unit} is neither in {place} nor next to it")
-
-
-def within_reach(game: Game, fleet: Piece) -> tuple[str, ...]:
-    return (fleet.area, *game.tables.board.reach["F"][fleet.area])
-
-
-def _no_sea(game: Game, area: str) -> str | None:
-    return None if area in open_seas(game.tables.board) else f"{area} is not an open sea"
-
-
-def _no_corsair(game: Game, state: State, base: str) -> str | None:
-    if base not in bases(game):
-        return f"{base} is no corsair's base"
-    if base in PART.of(state).cowed or state.turn.season > FALL:
-        return f"the corsair of {base} will sail no more this year"
-    return None
-
-
 def launch_corsairs(play: TurnContext) -> None:
     """Prestige counts as the players last saw it, before this turn's cards changed it."""
-
-    def cannot(game: Game, state: State, power: str, order: SendCorsair) -> str | None:
-        seen = replace(state, balances=play.before.balances)
-        return cannot_send_corsair(game, seen, power, order)
-
-    wishes = dict(standing_orders(play, SendCorsair, type, cannot, NAME))
+    seen = replace(play.state, balances=play.before.balances)
+    wishes = dict(standing_orders(play, SendCorsair, seen))
     needed, unserved = FIGURES.of(play.game).corsair_sails_on, list(play.state.powers)
     for base in corsairs_in_port(play.game, play.state):
         roll = play.roll(f"corsair {base}", 6)
@@ -126,7 +189,7 @@ def launch_corsairs(play: TurnContext) -> None:
 
 def send_the_knights(play: TurnContext) -> None:
     """Of several powers that ask for them, they serve the lowest in prestige."""
-    wishes = dict(standing_orders(play, SendKnights, type, cannot_send_knights, NAME))
+    wishes = dict(standing_orders(play, SendKnights))
     if not wishes:
         return
     power = _lowest(play, list(wishes), "knights")
@@ -136,56 +199,13 @@ def send_the_knights(play: TurnContext) -> None:
     play.credit(power, -(price or 0), "Raiding", f"{KNIGHTS} for {play.turn.year}", "prestige")
     play.announce(KnightsSent(power, held.knights.sea, price))
     for other, order in wishes.items():
-        play.refuse(other, order, f"{KNIGHTS} chose to serve {power}", NAME)
+        play.refuse(other, order, f"{KNIGHTS} chose to serve {power}")
 
 
 def _lowest(play: TurnContext, powers: list[str], roll: str) -> str:
     prestige = play.before.balances["prestige"]
     least = min(prestige[power] for power in powers)
     return play.break_tie(roll, [power for power in powers if prestige[power] == least])
-
-
-def carry_out_tasks(play: TurnContext) -> None:
-    """A fleet has one task a turn, the last written, and must hold and stay for it."""
-    results = {(x.power, x.order.unit): x for x in play.happened(OrderResult)}
-    tasks: dict[Piece, tuple[str, Task]] = {}
-    for power in play.state.powers:
-        for task in play.orders_of.get(power, ()):
-            if not isinstance(task, Task):
-                continue
-            if reason := _barred(play, power, task, results.get((power, task.unit))):
-                play.refuse(power, task, reason, NAME)
-                continue
-            if earlier := tasks.get(task.unit):
-                play.refuse(*earlier, f"the later '{task}' stands in its place", NAME)
-            tasks[task.unit] = power, task
-    stayed = {fleet.piece for fleet in holding(play)}
-    for power, task in tasks.values():
-        if task.unit not in stayed:
-            play.refuse(power, task, f"{task.unit} did not keep its station", NAME)
-        elif isinstance(task, Raid):
-            play.announce(LayInWait(power, task.unit, task.sea))
-        else:
-            _show_force(play, power, task)
-
-
-def _barred(play: TurnContext, power: str, task: Task, result: OrderResult | None) -> str | None:
-    if result is None:
-        return no_such_unit(power, task.unit)
-    if power in play.halted:
-        return play.halted[power][0]
-    busy = None if isinstance(result.order, Hold) else f"it must hold, and has '{result.order}'"
-    return unfit(play.game, play.state, task) or busy
-
-
-def _show_force(play: TurnContext, power: str, task: ShowOfForce) -> None:
-    needed = FIGURES.of(play.game).corsair_cowed_on
-    roll = play.roll(f"show of force {task.unit}", 6)
-    play.announce(ForceShown(power, task.unit, task.base, roll, needed))
-    if roll.total >= needed:
-        with PART.changing(play.state) as held:
-            held.cowed.add(task.base)
-            held.corsairs.pop(task.base, None)
 
 
 def chase_corsairs(play: TurnContext) -> None:
@@ -204,3 +224,81 @@ def end_the_sailing_season(play: TurnContext) -> None:
     if play.turn.season >= FALL:
         with PART.changing(play.state) as held:
             held.corsairs, held.cowed, held.knights = {}, set(), None
+
+
+class SetCorsair(Ruling, frozen=True):
+    """Put a corsair in a sea; or write "home", or "ended" for the year."""
+
+    FORM = (
+        DeskForm(
+            "Sea war: a corsair at sea",
+            lambda form: SetCorsair(
+                form.among("Base", list(bases(form.game))),
+                form.among("Sea", open_seas(form.tables.board)),
+                form.power("For", nobody=None),
+            ),
+        ),
+        DeskForm(
+            "Sea war: a corsair at home",
+            lambda form: SetCorsair(
+                form.among("Base", list(bases(form.game))),
+                cowed=form.flag("For the year", first=False),
+            ),
+        ),
+    )
+    SYNTAX = Syntax(
+        "corsair [of] <base:area> (home | ended <cowed=yes> | <sea:area> [for <power>])",
+        example="corsair Tunis: Ionian Sea for Florence",
+    )
+
+    base: str
+    sea: str | None = None
+    power: str | None = None
+    cowed: bool = False
+
+    def body(self) -> str:
+        where = self.sea or ("ended" if self.cowed else "home")
+        return f"corsair {self.base}: {where}" + (f" for {self.power}" if self.power else "")
+
+    def apply(self, play: TurnContext) -> None:
+        must_be_among(self.base, bases(play.game), "a corsair's base")
+        with PART.changing(play.state) as held:
+            held.cowed = held.cowed | {self.base} if self.cowed else held.cowed - {self.base}
+            held.corsairs.pop(self.base, None)
+            if self.sea:
+                held.corsairs[self.base] = _cruise(play, self.sea, self.power)
+
+
+class SetKnights(Ruling, frozen=True):
+    """Put the Knights in a sea for a power; or write "home"."""
+
+    FORM = (
+        DeskForm(
+            "Sea war: the Knights at sea",
+            lambda form: SetKnights(
+                form.among("Sea", open_seas(form.tables.board)), form.power("For")
+            ),
+        ),
+        DeskForm("Sea war: the Knights at home", lambda form: SetKnights()),
+    )
+    SYNTAX = Syntax(
+        f"{OF_MALTA} (home | <sea:area> for <power>)",
+        example="knights: Ionian Sea for France",
+    )
+
+    sea: str | None = None
+    power: str | None = None
+
+    def body(self) -> str:
+        return f"knights: {self.sea} for {self.power}" if self.sea else "knights: home"
+
+    def apply(self, play: TurnContext) -> None:
+        with PART.changing(play.state) as held:
+            held.knights = _cruise(play, self.sea, self.power) if self.sea else None
+
+
+def _cruise(play: TurnContext, sea: str, power: str | None) -> Cruise:
+    must_be_among(sea, open_seas(play.board), "an open sea")
+    if power:
+        must_be_playing(play, power)
+    return Cruise(sea, power)

@@ -1,64 +1,43 @@
 """Townsmen, new towns, the Po and the conclave, after the game *Welf und Staufer*."""
 
-from italianwars.automa import questions, styles
 from italianwars.house_rules.towns import (
     advice,
     conclave,
-    desk,
-    forms,
     founding,
     river,
     roads,
     showing,
     townsmen,
 )
-from italianwars.house_rules.towns.model import BRIDGES, FIGURES, NAME, PART
-from italianwars.model.game import board_of
-from italianwars.model.house import HouseRule, adding, around
-from italianwars.notation.forms import order_forms
-from italianwars.notation.gm_forms import question_words, ruling_forms
-from italianwars.rules.armies import fortification, losses, sheet
-from italianwars.rules.movement import advance, choices, legality, retreats, strategic
-from italianwars.rules.rulings.steps import rule_after
-from italianwars.season import steps
-from italianwars.views import house
-from italianwars.views.forms import house_forms
-from italianwars.views.rulings import on_the_desk
+from italianwars.house_rules.towns.state import BRIDGES, FIGURES, NAME, PART
+from italianwars.plugin import HouseRule, adding, after, around, hooks, steps
 
 RULE = HouseRule(
     name=NAME,
     summary="Townsmen fight, towns are founded, the Po needs a bridge, and cardinals vote.",
+    orders=[founding.FoundTown, founding.WallTown, townsmen.RaiseTownsmen],
+    rulings=[founding.SetTown, townsmen.SetTownsmen],
+    questions=[conclave.ConclaveQuestion],
     tables=(FIGURES, BRIDGES),
     part=PART,
     adjustments=(
-        steps.after(
-            steps.order_steps,
-            fortification.raise_walls,
-            townsmen.raise_townsmen,
-            founding.found_towns,
+        after(steps.order_steps, steps.raise_walls, townsmen.raise_townsmen, founding.found_towns),
+        after(
+            steps.season_steps, steps.rule_after, townsmen.dismiss_townsmen, conclave.hold_conclave
         ),
-        steps.after(
-            steps.season_steps, rule_after, townsmen.dismiss_townsmen, conclave.hold_conclave
-        ),
-        around(board_of, founding.with_towns),
-        around(sheet.draw_sheet, townsmen.with_townsmen),
-        around(losses.take_losses, townsmen.count_the_fallen),
-        around(legality.impossible, river.impossible),
-        around(advance.veto, river.veto),
-        around(retreats.refuges, river.refuges),
-        around(choices.advance_choices, river.advances),
-        around(choices.support_choices, river.supports),
-        around(strategic.marches, roads.marches),
-        around(strategic.follow, roads.follow),
-        adding(order_forms, lambda game: forms.ORDERS),
-        adding(ruling_forms, lambda game: forms.RULINGS),
-        on_the_desk(desk.FORMS),
-        adding(question_words, lambda game: [conclave.WORD]),
-        adding(house_forms, lambda game: forms.NOTEBOOK),
-        adding(house.marks, showing.marks),
-        adding(house.listings, showing.listings),
-        adding(house.menus, showing.menus),
-        around(styles.follow_style, advice.follow_style),
-        around(questions.answer, advice.answer),
+        around(hooks.board_of, founding.with_towns),
+        around(hooks.draw_sheet, townsmen.with_townsmen),
+        around(hooks.take_losses, townsmen.count_the_fallen),
+        around(hooks.impossible, river.impossible),
+        around(hooks.veto, river.veto),
+        around(hooks.refuges, river.refuges),
+        around(hooks.advance_choices, river.advances),
+        around(hooks.support_choices, river.supports),
+        around(hooks.marches, roads.marches),
+        around(hooks.follow, roads.follow),
+        adding(hooks.marks, showing.marks),
+        adding(hooks.listings, showing.listings),
+        around(hooks.follow_style, advice.follow_style),
+        around(hooks.answer, advice.answer),
     ),
 )

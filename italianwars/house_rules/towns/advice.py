@@ -5,20 +5,26 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from italianwars.automa.plan import Plan
-from italianwars.house_rules.towns import conclave, founding, river, townsmen
-from italianwars.house_rules.towns.model import BRIDGES, FIGURES, FoundTown, RaiseTownsmen
-from italianwars.model.board import Board
-from italianwars.model.game import Game
-from italianwars.model.house import Usual
-from italianwars.model.orders.movement import Hold, Strategic, UnitOrder
-from italianwars.model.questions import Question
-from italianwars.model.state import State
-from italianwars.rules.movement.plan import aim
-from italianwars.rules.movement.strait import Passage
-from italianwars.rules.movement.strategic import marches
-from italianwars.rules.realm.bank import debt
-from italianwars.rules.realm.victory import victory_points
+from italianwars.house_rules.towns import conclave, river
+from italianwars.house_rules.towns.founding import FoundTown, WallTown
+from italianwars.house_rules.towns.state import BRIDGES, FIGURES
+from italianwars.house_rules.towns.townsmen import RaiseTownsmen
+from italianwars.plugin import (
+    Board,
+    Game,
+    Hold,
+    Passage,
+    Plan,
+    Question,
+    State,
+    Strategic,
+    UnitOrder,
+    Usual,
+    aim,
+    debt,
+    marches,
+    victory_points,
+)
 
 
 def follow_style(usual: Usual[None], /, plan: Plan, style: str) -> None:
@@ -51,23 +57,23 @@ def _invest(plan: Plan, reserve: int) -> None:
     """A town is a victory point and a ducat a year; townsmen are for a city with a foe at hand."""
     at, figures = (plan.game, plan.state, plan.power), FIGURES.of(plan.game)
     foes = {area for area, unit in plan.state.field_units.items() if unit.power != plan.power}
-    for works in founding.founding_choices(*at):
-        if isinstance(works, FoundTown) and foes.isdisjoint(plan.board.neighbours[works.area]):
-            plan.buy(works, figures.founding_price, reserve)
+    for works in FoundTown.legal(*at):
+        if foes.isdisjoint(plan.board.neighbours[works.area]):
+            plan.spend(works, figures.founding_price, reserve)
     pip = figures.points_for_a_pip
-    for order in townsmen.raising_choices(*at) if plan.game.settings.battles != "strength" else ():
+    for order in RaiseTownsmen.legal(*at) if plan.game.settings.battles != "strength" else ():
         near = plan.board.neighbours[order.area]
         if order.points >= pip and order.area in plan.state.field_units and foes.intersection(near):
-            plan.buy(RaiseTownsmen(order.area, pip), pip * figures.point_price, reserve)
+            plan.spend(RaiseTownsmen(order.area, pip), pip * figures.point_price, reserve)
 
 
 def _at_random(plan: Plan) -> None:
     at, figures, chance = (plan.game, plan.state, plan.power), FIGURES.of(plan.game), plan.chance
-    for works in chance.maybe(founding.founding_choices(*at)):
-        plan.buy(works, figures.founding_price)
-    for most in chance.maybe(townsmen.raising_choices(*at)) if chance.one_in(2) else ():
+    for works in chance.maybe([*FoundTown.legal(*at), *WallTown.legal(*at)]):
+        plan.spend(works, figures.founding_price)
+    for most in chance.maybe(RaiseTownsmen.legal(*at)) if chance.one_in(2) else ():
         points = 1 + chance.below(most.points)
-        plan.buy(RaiseTownsmen(most.area, points), points * figures.point_price)
+        plan.spend(RaiseTownsmen(most.area, points), points * figures.point_price)
 
 
 def _try_a_road(plan: Plan) -> None:
@@ -84,7 +90,7 @@ def _try_a_road(plan: Plan) -> None:
 
 def answer(usual: Usual[str], /, game: Game, state: State, question: Question, style: str) -> str:
     """The automa joins the largest party of cardinals that is not the leading power's."""
-    if style != "automa" or not question.name.startswith(conclave.WORD):
+    if style != "automa" or not isinstance(question, conclave.ConclaveQuestion):
         return usual(game, state, question, style)
     points, owned = victory_points(game, state), Counter(state.court.cardinals.values())
     leader = max(points, key=points.__getitem__)

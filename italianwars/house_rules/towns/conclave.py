@@ -2,18 +2,51 @@
 
 from collections import Counter
 
-from italianwars.house_rules.towns.events import ConclaveHeld
-from italianwars.house_rules.towns.model import FIGURES, NAME
-from italianwars.model.events.court import RulerDied
-from italianwars.model.questions import Question
-from italianwars.model.scenario import PAPACY
-from italianwars.model.state import Modifier, State
-from italianwars.notation import power_named
-from italianwars.rules.play import TurnContext, reject
+from italianwars.house_rules.towns.state import FIGURES, NAME
+from italianwars.plugin import (
+    PAPACY,
+    Event,
+    Modifier,
+    Question,
+    RulerDied,
+    State,
+    Topic,
+    TurnContext,
+    counted,
+    listed,
+    power_named,
+    reject,
+)
 
 WORD = "conclave"
 ABSTAIN = "abstain"
 INFLUENCER = "pope-influencer"
+
+
+class ConclaveQuestion(Question, frozen=True, kw_only=True):
+    WORD = WORD
+
+
+class ConclaveHeld(Event, frozen=True):
+    """`votes` has each backer with its candidate's votes, and the powers that gave any."""
+
+    TOPIC, RULE = Topic.COURT, NAME
+    votes: tuple[tuple[str, int, tuple[str, ...]], ...]
+    majority: int
+    fewest_powers: int
+    influencer: str | None
+
+    def sentence(self) -> str:
+        count = "; ".join(
+            f"{counted(votes, 'vote')} for the candidate of {backer}, led by {listed(powers)}"
+            for backer, votes, powers in self.votes
+        )
+        wanted = f"{counted(self.majority, 'vote')} from {counted(self.fewest_powers, 'power')}"
+        result = f"{self.influencer} became" if self.influencer else "Nobody became"
+        return (
+            f"The cardinals met in conclave: {count or 'none cast a vote'}. "
+            f"{result} the Pope Influencer, which took {wanted}."
+        )
 
 
 def hold_conclave(play: TurnContext) -> None:
@@ -40,7 +73,7 @@ def _vote(play: TurnContext, power: str) -> str | None:
     choices = (*own, ABSTAIN, *others)
     if power in play.absent:
         return choices[0]
-    question = Question(
+    question = ConclaveQuestion(
         name=f"{WORD} {power}",
         prompt=f"The Pope is dead. For which power's candidate do the cardinals of {power} vote?",
         rule=NAME,

@@ -2,17 +2,31 @@
 
 from collections.abc import Sequence
 
-from italianwars.house_rules.towns.events import Attempt, CrossingAsked
-from italianwars.house_rules.towns.model import BRIDGES, DIE, FIGURES, NAME
-from italianwars.model.events.movement import Dislodged, OrderResult, Reason
-from italianwars.model.game import Game
-from italianwars.model.house import Usual
-from italianwars.model.orders.movement import Support, UnitOrder
-from italianwars.model.state import State
-from italianwars.model.units import Piece, Unit
-from italianwars.rules.movement.legality import Fault
-from italianwars.rules.movement.plan import aim
-from italianwars.rules.play import TurnContext
+from italianwars.house_rules.towns.state import BRIDGES, DIE, FIGURES, NAME, TownRoll
+from italianwars.plugin import (
+    Dislodged,
+    Game,
+    OrderResult,
+    Piece,
+    Reason,
+    Refusal,
+    State,
+    Support,
+    Topic,
+    TurnContext,
+    Unit,
+    UnitOrder,
+    Usual,
+    aim,
+)
+
+
+class CrossingAsked(TownRoll, frozen=True):
+    TOPIC = Topic.MOVEMENT
+
+    def sentence(self) -> str:
+        did = "opened its bridges over the Po to" if self.succeeded else "shut the Po against"
+        return f"{self.area} {did} {self.power} {self.dice}."
 
 
 def fortress_on(game: Game, unit: Piece, to: str | None) -> str | None:
@@ -30,7 +44,7 @@ def shut(game: Game, state: State, power: str, unit: Piece, to: str | None) -> s
 
 
 def ask_leave(
-    play: TurnContext, kind: type[Attempt], word: str, power: str, area: str, needed: int
+    play: TurnContext, kind: type[TownRoll], word: str, power: str, area: str, needed: int
 ) -> bool:
     """A place that nobody controls answers each power once a turn. `word` names the roll."""
     for asked in play.happened(kind):
@@ -47,12 +61,12 @@ def grants(play: TurnContext, power: str, fortress: str) -> bool:
 
 
 def impossible(
-    usual: Usual[Fault | None], /, game: Game, state: State, power: str, order: UnitOrder
-) -> Fault | None:
+    usual: Usual[str | None], /, game: Game, state: State, power: str, order: UnitOrder
+) -> str | None:
     if fault := usual(game, state, power, order):
         return fault
     reason = shut(game, state, power, order.unit, aim(order))
-    return (reason, NAME) if reason else None
+    return Refusal(reason, NAME) if reason else None
 
 
 def veto(

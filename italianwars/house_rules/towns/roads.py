@@ -6,16 +6,43 @@ from heapq import heappop, heappush
 from itertools import pairwise
 
 from italianwars.house_rules.towns import river
-from italianwars.house_rules.towns.events import MarchTurnedBack, PassageAsked
-from italianwars.house_rules.towns.model import DIE, FIGURES
-from italianwars.model.board import Board
-from italianwars.model.game import Game, board_of
-from italianwars.model.house import Usual
-from italianwars.model.state import State
-from italianwars.model.units import AUTONOMOUS, Piece, Unit
-from italianwars.rules.movement.strait import Passage
-from italianwars.rules.movement.strategic import Path, may_step
-from italianwars.rules.play import TurnContext
+from italianwars.house_rules.towns.state import DIE, FIGURES, NAME, TownRoll
+from italianwars.plugin import (
+    AUTONOMOUS,
+    Board,
+    Event,
+    Game,
+    MarchPath,
+    Passage,
+    Piece,
+    State,
+    Topic,
+    TurnContext,
+    Unit,
+    Usual,
+    board_of,
+    may_step,
+)
+
+
+class PassageAsked(TownRoll, frozen=True):
+    TOPIC = Topic.RETREATS
+
+    def sentence(self) -> str:
+        did = "opened" if self.succeeded else "closed"
+        return f"{self.area} {did} its roads to {self.power} {self.dice}."
+
+
+class MarchTurnedBack(Event, frozen=True):
+    TOPIC, RULE = Topic.RETREATS, NAME
+    power: str
+    start: str
+    end: str
+    by: str
+
+    def sentence(self) -> str:
+        march = f"The strategic move of {self.power} from {self.start} to {self.end}"
+        return f"{march} was turned back by {self.by}."
 
 
 def needed_to_pass(game: Game, board: Board, area: str) -> int:
@@ -24,11 +51,11 @@ def needed_to_pass(game: Game, board: Board, area: str) -> int:
 
 
 def marches(
-    _: Usual[dict[str, Path]], /, game: Game, state: State, unit: Unit, passage: Passage
-) -> dict[str, Path]:
+    _: Usual[dict[str, MarchPath]], /, game: Game, state: State, unit: Unit, passage: Passage
+) -> dict[str, MarchPath]:
     """The way to each province that the dice are likeliest to allow; of equals, the shortest."""
-    board, paths = board_of(game, state), dict[str, Path]()
-    frontier: list[tuple[Fraction, int, Path]] = [(Fraction(-1), 0, (unit.area,))]
+    board, paths = board_of(game, state), dict[str, MarchPath]()
+    frontier: list[tuple[Fraction, int, MarchPath]] = [(Fraction(-1), 0, (unit.area,))]
     while frontier:
         odds, steps, path = heappop(frontier)
         if path[-1] not in paths:
@@ -72,7 +99,7 @@ def _is_open(board: Board, state: State, piece: Piece, to: str) -> bool:
     )
 
 
-def follow(usual: Usual[str], /, play: TurnContext, unit: Unit, path: Path) -> str:
+def follow(usual: Usual[str], /, play: TurnContext, unit: Unit, path: MarchPath) -> str:
     """A unit that is turned back anywhere stays where it began."""
     for here, to in pairwise(path):
         if by := _refusal(play, unit.power, Piece(unit.kind, here), to):

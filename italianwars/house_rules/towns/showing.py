@@ -1,17 +1,10 @@
-"""What the map, the papers and the Return form say of towns."""
+"""What the map and the papers say of towns."""
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from italianwars.house_rules.towns import founding, townsmen
-from italianwars.house_rules.towns.model import BRIDGES, FIGURES, PART
-from italianwars.model.game import Game, board_of
-from italianwars.model.state import State
-from italianwars.views.house import Listing, Menu
-from italianwars.views.scene import Mark
-
-_EXAMPLE = 100  # points
+from italianwars.house_rules.towns import townsmen
+from italianwars.house_rules.towns.state import BRIDGES, FIGURES, PART
+from italianwars.plugin import Game, Listing, Mark, State, board_of
 
 
 def marks(game: Game, state: State) -> Iterator[Mark]:
@@ -58,9 +51,3 @@ def _crossings(game: Game, known: State) -> Listing:
         for fortress, borders in _fortresses(game).items()
     ]
     return Listing("Crossings of the Po", "Fortress 18, Open to 24, Borders 58", rows)
-
-
-def menus(game: Game, known: State, power: str) -> Iterator[Menu]:
-    raising = townsmen.raising_choices(game, known, power)
-    some = [replace(order, points=min(order.points, _EXAMPLE)) for order in raising]
-    yield Menu("Towns", [*founding.founding_choices(game, known, power), *some, *raising])

@@ -1,24 +1,139 @@
 """Townsmen: their strength, their raising, and their part in a battle."""
 
+from functools import partial
+from typing import Self
+
 from msgspec.structs import replace
 
-from italianwars.house_rules.towns.events import TownsmenFell, TownsmenFought, TownsmenRaised
 from italianwars.house_rules.towns.founding import cannot_work
-from italianwars.house_rules.towns.model import FIGURES, NAME, PART, RaiseTownsmen, SetTownsmen
-from italianwars.model.battles import Battle
-from italianwars.model.game import Game, board_of
-from italianwars.model.gm.answers import Loss
-from italianwars.model.house import Usual
-from italianwars.model.sheets import BattleSheet, Force, Host, Reinforcement
-from italianwars.model.state import State
-from italianwars.model.units import Troop
-from italianwars.rules.armies.losses import casualty
-from italianwars.rules.armies.rosters import MILITIA, enrol
-from italianwars.rules.play import TurnContext
-from italianwars.rules.realm.bribes import MAJOR_CITY
-from italianwars.rules.rulings.carry_out import InvalidRuling, carry_out
+from italianwars.house_rules.towns.state import FIGURES, NAME, PART
+from italianwars.plugin import (
+    MAJOR_CITY,
+    MILITIA,
+    Battle,
+    BattleSheet,
+    DeskForm,
+    Event,
+    Force,
+    Form,
+    Game,
+    Host,
+    InvalidRuling,
+    Loss,
+    Option,
+    Order,
+    Reinforcement,
+    Ruling,
+    RulingForm,
+    Situation,
+    State,
+    Syntax,
+    Topic,
+    Troop,
+    TurnContext,
+    Usual,
+    board_of,
+    casualty,
+    counted,
+    enrol,
+    money,
+)
 
 LEVY = "townsmen"
+
+_EXAMPLE, _STEP, _RULED_STEP = 100, 50, 10  # points: on the Return form, and in the forms' lists
+_MEN = "(townsmen | townsman)"
+
+
+class RaiseTownsmen(Order, frozen=True):
+    """Arm more points of a city's townsmen, in Spring."""
+
+    RULE, MENU, TITLE = NAME, "Towns", "Raise townsmen"
+    SYNTAX = Syntax(
+        f"[raise~ | arm] {_MEN} [in | at | of] <area> [+ | by] <points:number> [points | pts]",
+        f"(raise~ | arm) <points:number> [points [of]] [more] {_MEN} [in | at | for] <area>",
+        example="townsmen Milan +200",
+    )
+
+    area: str
+    points: int
+
+    def __str__(self) -> str:
+        return f"townsmen {self.area} +{self.points}"
+
+    def check(self, game: Game, state: State, power: str) -> str | None:
+        area = self.area
+        if reason := cannot_work(state, power, area):
+            return reason
+        if not board_of(game, state).areas[area].city:
+            return f"{area} has no city"
+        if area in state.rebellions:
+            return f"{area} is in rebellion"
+        if self.points < 1:
+            return "at least one point must be raised"
+        if self.points > (left := room(game, state, area)):
+            return (
+                f"{area} has {strength(game, state, area)} points of townsmen, and room for {left}"
+            )
+        return None
+
+    def price(self, game: Game, state: State, power: str) -> int:
+        return self.points * FIGURES.of(game).point_price
+
+    @classmethod
+    def candidates(cls, game: Game, state: State, power: str) -> list[Self]:
+        """For each city, the order that raises the most."""
+        own = state.provinces(power) if state.turn.is_spring else []
+        return [cls(area, room(game, state, area)) for area in own]
+
+    @classmethod
+    def examples(cls, game: Game, state: State, power: str) -> list[Self]:
+        most = cls.legal(game, state, power)
+        return [*(cls(x.area, min(x.points, _EXAMPLE)) for x in most), *most]
+
+    @classmethod
+    def ask(cls, form: Form, at: Situation) -> Self:
+        price, most = FIGURES.of(at.game).point_price, dict[str, int]()
+        for order in cls.legal(*at.at_start):
+            left = order.points - sum(x.points for x in at.written(cls) if x.area == order.area)
+            most[order.area] = min(left, at.purse // price) if price else left
+        cities = (x for x in most if most[x] > 0)
+        has = partial(strength, at.game, at.known)
+        area = form.choice("City", (Option(x, x, f"It has {has(x)} points.", x) for x in cities))
+        points = form.among("Points", [*range(_STEP, most[area], _STEP), most[area]])
+        form.say(f"They cost {money(points * price)}.")
+        return cls(area, points)
+
+
+class TownsmenRaised(Event, frozen=True):
+    TOPIC, RULE = Topic.WORKS, NAME
+    power: str
+    area: str
+    points: int
+    total: int
+
+    def sentence(self) -> str:
+        more = counted(self.points, "more point")
+        return f"{self.power} armed {more} of townsmen in {self.area}, making {self.total}."
+
+
+class TownsmenFought(Event, frozen=True):
+    TOPIC, RULE = Topic.BATTLES, NAME
+    power: str
+    area: str
+    points: int
+
+    def sentence(self) -> str:
+        return f"The townsmen of {self.area} turned out for {self.power}, {self.points} points."
+
+
+class TownsmenFell(Event, frozen=True):
+    TOPIC, RULE = Topic.BATTLES, NAME
+    area: str
+    left: int
+
+    def sentence(self) -> str:
+        return f"The battle left {self.area} with {self.left} points of townsmen."
 
 
 def bounds(game: Game, state: State, name: str) -> tuple[int, int]:
@@ -46,35 +161,12 @@ def room(game: Game, state: State, area: str) -> int:
     return max(bounds(game, state, area)[1] - strength(game, state, area), 0)
 
 
-def cannot_raise(game: Game, state: State, power: str, order: RaiseTownsmen) -> str | None:
-    area = order.area
-    if reason := cannot_work(state, power, area):
-        return reason
-    if not board_of(game, state).areas[area].city:
-        return f"{area} has no city"
-    if area in state.rebellions:
-        return f"{area} is in rebellion"
-    if order.points < 1:
-        return "at least one point must be raised"
-    if order.points > (left := room(game, state, area)):
-        return f"{area} has {strength(game, state, area)} points of townsmen, and room for {left}"
-    return None
-
-
-def raising_choices(game: Game, state: State, power: str) -> list[RaiseTownsmen]:
-    """For each city where it may, the order that raises the most."""
-    own = state.provinces(power) if state.turn.is_spring else []
-    orders = (RaiseTownsmen(area, room(game, state, area)) for area in own)
-    return [order for order in orders if not cannot_raise(game, state, power, order)]
-
-
 def raise_townsmen(play: TurnContext) -> None:
     """A town founded or walled this Spring counts as it was, so no order hangs on that die."""
-    game, state, price = play.game, play.state, FIGURES.of(play.game).point_price
+    game, state = play.game, play.state
     for power, order in play.orders(RaiseTownsmen):
-        if reason := cannot_raise(game, state, power, order):
-            play.refuse(power, order, reason, NAME)
-        elif play.pay(power, order, order.points * price, "Towns", NAME):
+        price = order.price(game, state, power)
+        if play.accepts(power, order) and play.pay(power, order, price, "Towns"):
             _set_raised(state, order.area, raised(game, state, order.area) + order.points)
             total = strength(game, state, order.area)
             play.announce(TownsmenRaised(power, order.area, order.points, total))
@@ -148,11 +240,29 @@ def count_the_fallen(
                 play.announce(TownsmenFell(force.area, strength(play.game, play.state, force.area)))
 
 
-@carry_out.register
-def _townsmen(ruling: SetTownsmen, play: TurnContext) -> None:
-    own, most = bounds(play.game, play.state, ruling.area)
-    if not most or ruling.area not in play.state.control:
-        raise InvalidRuling(f"no power controls a city in {ruling.area}.", "Name another province.")
-    if not own <= ruling.points <= most:
-        raise InvalidRuling(f"{ruling.area} cannot have so many.", f"Give from {own} to {most}.")
-    _set_raised(play.state, ruling.area, ruling.points - own)
+def _ask_townsmen(form: RulingForm) -> "SetTownsmen":
+    own, most = bounds(form.game, form.state, area := form.area())
+    return SetTownsmen(area, form.among("Points", [*range(own, most, _RULED_STEP), most]))
+
+
+class SetTownsmen(Ruling, frozen=True):
+    """Set the points of a city's townsmen."""
+
+    FORM = DeskForm("Towns: a city's townsmen", _ask_townsmen)
+    SYNTAX = Syntax(f"{_MEN} [in | of] <area> <points:number>", example="townsmen Milan: 500")
+
+    area: str
+    points: int
+
+    def body(self) -> str:
+        return f"townsmen {self.area}: {self.points}"
+
+    def apply(self, play: TurnContext) -> None:
+        own, most = bounds(play.game, play.state, self.area)
+        if not most or self.area not in play.state.control:
+            raise InvalidRuling(
+                f"no power controls a city in {self.area}.", "Name another province."
+            )
+        if not own <= self.points <= most:
+            raise InvalidRuling(f"{self.area} cannot have so many.", f"Give from {own} to {most}.")
+        _set_raised(play.state, self.area, self.points - own)

@@ -1,1 +1,1 @@
-"""Rosters, hiring, battles, walls and sieges (§4.4, §4.5, §7.2, §7.3, §7.6, §20)."""
+"""Rosters, generals, garrisons and sieges (§4.5.2.1, §6.3.6, §7.2, §7.6)."""

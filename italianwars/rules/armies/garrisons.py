@@ -1,21 +1,103 @@
 """Armies that leave a garrison (§6.3.6), or become one (§7.5)."""
 
+from typing import Self
+
 from msgspec.structs import replace
 
-from italianwars.model.events.armies import ArmyShutIn, Detached, GarrisonFormed
-from italianwars.model.events.movement import OrderResult
-from italianwars.model.game import Game, board_of
-from italianwars.model.orders.movement import Detach
-from italianwars.model.state import State
-from italianwars.model.units import Troop, Unit
+from italianwars.core.english import counted, tallied
+from italianwars.core.events import Event, Topic
+from italianwars.core.forms import Form
+from italianwars.core.game import Game, board_of
+from italianwars.core.orders import Situation
+from italianwars.core.rule import Rule
+from italianwars.core.standing_orders import refuse_parts
+from italianwars.core.state import State
+from italianwars.core.turn import TurnContext
+from italianwars.core.units import Troop, Unit
+from italianwars.core.written import Syntax
 from italianwars.rules.armies.leaders import led_by, without
-from italianwars.rules.armies.muster import new_id, renumbered
+from italianwars.rules.armies.new_units import new_id, renumbered
 from italianwars.rules.armies.packing import pack, points_of
-from italianwars.rules.armies.rosters import FULL_POINTS, by_id
-from italianwars.rules.play import TurnContext
-from italianwars.rules.standing_orders import refuse_parts
+from italianwars.rules.armies.rosters import FULL_POINTS, ask_part, by_id, roster_words
+from italianwars.rules.movement.events import OrderResult
+from italianwars.rules.movement.orders import UnitOrder
+from italianwars.rules.movement.wordings import WILL, is_in_field
 
-RULE = "§6.3.6"
+SECTION = "§6.3.6"
+DETACH = "(detach~ [a] [garrison] | (leave~ | drop~ [off]) [a] garrison)"
+
+
+class Detach(UnitOrder, frozen=True):
+    """Leave half an army as a garrison. To name its troops, add a colon and their IDs."""
+
+    RULE, TITLE, STANDING = SECTION, "Detach troops", "stood its ground"
+    NOTE = "The program picks the rest (§6.3.6)."
+    SYNTAX = Syntax(
+        f"<unit:own> {WILL} {DETACH} [[of | with] <troops:member+>]",
+        f"{DETACH} [from | in] <unit:own> [<troops:member+>]",
+        example="A Milan detach",
+        likely=is_in_field,
+    )
+
+    troops: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.unit} detach" + (f": {', '.join(self.troops)}" if self.troops else "")
+
+    def fault(self, game: Game, state: State, unit: Unit) -> str | None:
+        return cannot_detach(game, state, unit)
+
+    @classmethod
+    def ask(cls, form: Form, at: Situation) -> Self:
+        unit = at.ask_unit(form, lambda x: not (at.halted or cls(x.piece).check(*at.at_ready)))
+        start = (each for x in at.written(cls) if x.unit == unit.piece for each in x.troops)
+        troops, points = ask_part(form, at, "Leave in the city", unit, unit.points // 2, start)
+        form.say(f"{points} of {unit.points // 2} points, half the army.")
+        return cls(unit.piece, troops)
+
+
+class Detached(Event, frozen=True):
+    TOPIC, RULE = Topic.SIEGES, "§6.3.6"
+    power: str
+    area: str
+
+    def sentence(self) -> str:
+        return (
+            f"The army of {self.power} in {self.area} left half its strength to garrison the city."
+        )
+
+
+class GarrisonFormed(Event, frozen=True):
+    """A new garrison's list. `rest` is the points that stay in the field, or that are dissolved."""
+
+    TOPIC, RULE = Topic.SIEGES, "§6.3.6"
+    power: str
+    area: str
+    id: str
+    troops: tuple[Troop, ...]
+    rest: int
+    filled: tuple[str, ...] = ()
+
+    def sentence(self) -> str:
+        words = (
+            f"G {self.area} ({self.id}) was formed of {roster_words(self.troops)}, "
+            f"leaving {counted(self.rest, 'point')} in the field."
+        )
+        if len(self.filled) == len(self.troops):
+            return f"{words} The program chose the troops."
+        return words + f" The program added {tallied(self.filled)}." * bool(self.filled)
+
+
+class ArmyShutIn(GarrisonFormed, frozen=True):
+    """The list of a garrison made from a retreating army."""
+
+    TOPIC, RULE = Topic.RETREATS, "§7.5"
+
+    def sentence(self) -> str:
+        words = f"G {self.area} ({self.id}) manned the walls with {roster_words(self.troops)}"
+        return (
+            words + f"; the army's other {self.rest} points were dissolved" * bool(self.rest) + "."
+        )
 
 
 def cannot_detach(game: Game, state: State, unit: Unit) -> str | None:
@@ -42,7 +124,7 @@ def detach_garrisons(play: TurnContext) -> None:
         if army is None or army.power != result.power:
             continue
         if reason := cannot_detach(play.game, play.state, army):  # a battle may have changed it
-            play.refuse(army.power, order, reason, RULE)
+            play.refuse(army.power, order, reason)
         else:
             _detach(play, army, order)
 
@@ -78,7 +160,7 @@ def _named_troops(play: TurnContext, army: Unit, order: Detach, limit: int) -> l
             refused.append((each, f"half the army is {limit} points"))
         elif each not in army.generals:
             refused.append((each, f"it is not with {army}"))
-    refuse_parts(play, army.power, order, refused, RULE)
+    refuse_parts(play, army.power, order, refused)
     return named
 
 
@@ -96,3 +178,6 @@ def into_garrison(play: TurnContext, army: Unit) -> Unit:
     dissolved = army.points - garrison.points
     play.tell_privately(ArmyShutIn(army.power, army.area, army.id, troops, dissolved), army.power)
     return led_by(play.tables, garrison, army.generals, army.commander)
+
+
+RULE = Rule(orders=[Detach])

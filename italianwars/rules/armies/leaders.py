@@ -1,25 +1,31 @@
 """Who may serve, who commands, and who follows a fallen leader (§4.5.2.1, §20.3)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
-from italianwars.model.game import Game, Tables
-from italianwars.model.manifests import Leader
-from italianwars.model.sheets import General
-from italianwars.model.state import State
-from italianwars.model.units import Unit
-from italianwars.rules.court import succession
-from italianwars.rules.play import TurnContext
+from italianwars.core.card_clauses import Target
+from italianwars.core.cards import Act, Effect
+from italianwars.core.english import listed
+from italianwars.core.game import Game
+from italianwars.core.manifests import Leader
+from italianwars.core.sheets import General
+from italianwars.core.state import State
+from italianwars.core.tables import Tables
+from italianwars.core.turn import TurnContext
+from italianwars.core.units import Unit
 
 MOST_GENERALS = 4
 RANKS = "ACMN"
 MAY_COMMAND = {"A": "A", "G": "AC"}  # by the unit's kind
 CAPABILITIES = ("outstanding", "excellent", "good", "average", "poor")
 
+UNNAMED = "an unnamed general"
 
-def standing(leader: Leader) -> tuple[int, int]:
+
+def seniority_key(leader: Leader) -> tuple[int, int]:
     """Sorts the highest rank first, and within it the ablest."""
     return RANKS.index(leader.command), CAPABILITIES.index(leader.capability)
 
@@ -56,7 +62,7 @@ def general_choices(game: Game, state: State, power: str) -> list[Leader]:
     hired = [directory[each] for each in sorted(state.forces.hired) if each in directory]
     known = (*_natives(game.tables, power), *(each for each in hired if each.power != power))
     serving = (each for each in known if employer(state, each) == power)
-    return sorted((each for each in serving if not unavailable(state, each)), key=standing)
+    return sorted((each for each in serving if not unavailable(state, each)), key=seniority_key)
 
 
 @lru_cache(maxsize=64)
@@ -96,11 +102,21 @@ def recall(play: TurnContext, leader_id: str) -> None:
             play.state.put(without(play.tables, unit, [leader_id]))
 
 
-def kill_leader(play: TurnContext, leader_id: str, cause: str = "killed in battle") -> None:
-    """Record a death. A ruler's is announced with his succession; the caller tells of any other."""
+def staff(generals: Sequence[General], named: Callable[[General], str] = attrgetter("name")) -> str:
+    """``under Charles VIII, with Trivulzio``."""
+    chief = next((named(each) for each in generals if each.commands), UNNAMED)
+    others = [named(each) for each in generals if not each.commands]
+    return f"under {chief}" + f", with {listed(others)}" * bool(others)
+
+
+def bury(play: TurnContext, leader_id: str) -> None:
     play.state.forces.dead.add(leader_id)
     play.state.forces.hired.pop(leader_id, None)
     recall(play, leader_id)
-    for power in play.state.powers:
-        if play.state.court.rulers.get(power) == leader_id:
-            succession.ruler_dies(play, power, cause)
+
+
+class LeaderServes(Effect, frozen=True):
+    PHRASE, TEXT, TARGETS = "leader becomes active", "the leader becomes active", (Target.LEADER,)
+
+    def apply(self, play: TurnContext, act: Act) -> None:
+        play.state.forces.activated.add(act.target or "")

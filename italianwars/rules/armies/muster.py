@@ -1,58 +1,160 @@
-"""New units, and the Spring muster of all of them (§7.2)."""
+"""The Spring muster: each unit's troops for the year (§7.2)."""
 
 from collections import Counter
-from collections.abc import Iterable
-from operator import attrgetter
+from collections.abc import Iterable, Iterator
+from typing import Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from italianwars.model.events.armies import LeftIdle, Mustered
-from italianwars.model.game import Game
-from italianwars.model.manifests import TroopType
-from italianwars.model.orders.armies import Generals, Muster
-from italianwars.model.scenario import power_code
-from italianwars.model.state import State
-from italianwars.model.units import AUTONOMOUS, Kind, Piece, Troop, Unit
-from italianwars.rules.armies.generals import post_generals
-from italianwars.rules.armies.leaders import generals_of, led_by
+from italianwars.core.english import listed, tallied
+from italianwars.core.events import Event, Topic
+from italianwars.core.forms import Form, Option
+from italianwars.core.game import Game
+from italianwars.core.manifests import TroopType
+from italianwars.core.orders import Situation
+from italianwars.core.rule import Rule
+from italianwars.core.sheets import General
+from italianwars.core.standing_orders import refuse_parts, standing_orders
+from italianwars.core.state import State
+from italianwars.core.turn import TurnContext
+from italianwars.core.units import AUTONOMOUS, Piece, Troop, Unit
+from italianwars.core.written import Syntax
+from italianwars.notation import slots
+from italianwars.notation.line import Line
+from italianwars.notation.names import Hit
+from italianwars.rules.armies.generals import Generals, ListOrder, post_generals
+from italianwars.rules.armies.leaders import generals_of, led_by, staff
+from italianwars.rules.armies.packing import points_of
 from italianwars.rules.armies.rosters import (
     Billet,
     as_troop_type,
     billet_for,
-    draw_up,
+    draw_up_roster,
     enrol_all,
     free_troops,
+    roster_words,
 )
-from italianwars.rules.armies.sheet import vet_support_lists
-from italianwars.rules.play import TurnContext
-from italianwars.rules.standing_orders import refuse_parts, standing_orders
+from italianwars.rules.battles.sheet import vet_support_lists
+from italianwars.rules.hiring import described
 
-RULE = "§7.2"
+SECTION = "§7.2"
 Lists = dict[Piece, tuple[TroopType, ...]]
 
 
-def raise_unit(play: TurnContext, power: str, kind: Kind, area: str) -> Unit:
-    """A unit with a new ID and its power's standard roster, not yet on the board."""
-    unit_id = new_id(play.state, power)
-    if kind == "F":
-        return Unit(power, kind, area, unit_id)
-    roster = draw_up(billet_for(play.tables, play.state, power, kind))
-    return Unit(power, kind, area, unit_id, enrol_all(unit_id, roster.filled))
+class Pick(Struct, frozen=True):
+    """So many of a troop: a lot's ID, or a troop type's name or ID as the tables spell it."""
+
+    troop: str
+    count: int = 1
+
+    def __str__(self) -> str:
+        return self.troop if self.count == 1 else f"{self.count} {self.troop}"
 
 
-def change_sides(play: TurnContext, unit: Unit, power: str) -> Unit:
-    """The unit under another power, not yet on the board: it keeps its troops, not its generals."""
-    unit_id = new_id(play.state, power)
-    return Unit(power, unit.kind, unit.area, unit_id, renumbered(unit_id, unit.troops))
+@slots.slot("pick", "a troop's name or ID")
+def pick(line: Line, at: int) -> list[Hit]:
+    """``Elmeti``, ``3 Elmeti``, ``3 x Elmeti``, ``3 units of Elmeti`` or ``Elmeti x3``."""
+    hits = []
+    for count in line.hits(slots.number, at):
+        start = count.end + (line.word(count.end) in ("x", "unit", "units"))
+        for hit in line.hits(slots.troop, start + (line.word(start) == "of")):
+            hits.append(hit._replace(value=Pick(str(hit.value), int(str(count.value)))))
+    for hit in line.hits(slots.troop, at):
+        hits.append(hit._replace(value=Pick(str(hit.value))))
+        for count in line.hits(slots.number, hit.end + (line.word(hit.end) == "x")):
+            picked = Pick(str(hit.value), int(str(count.value)))
+            hits.append(hit._replace(end=count.end, value=picked))
+    return hits
 
 
-def new_id(state: State, power: str) -> str:
-    number = state.forces.raised[power] = state.forces.raised.get(power, 0) + 1
-    return f"{power_code(power)}-{number}"
+@slots.slot("counted", "a number of troops")
+def counted_picks(line: Line, at: int) -> list[Hit]:
+    """A list that begins with a figure, and so is no area."""
+    return line.hits(slots.list_of(pick), at) if line.words[at].isdigit() else []
 
 
-def renumbered(unit_id: str, troops: Iterable[Troop]) -> tuple[Troop, ...]:
-    return tuple(replace(each, id=f"{unit_id}.{n}") for n, each in enumerate(troops, 1))
+class Muster(ListOrder, frozen=True):
+    """A unit's army list for the year. Give each troop's name or ID."""
+
+    TITLE = "Army list"
+    SYNTAX = Syntax(
+        "(muster~ | [army] list | roster) [for] <unit:own> [- | with] <picks:pick+>",
+        "<unit:own> (muster~ | list | roster) [-] <picks:pick+>",
+        "<unit:mine> <picks:counted>",
+        example="muster A Milan: 3 Elmeti, 2 Crossbowmen, M14",
+    )
+
+    picks: tuple[Pick, ...]
+
+    def __str__(self) -> str:
+        return f"muster {self.unit}: {', '.join(map(str, self.picks))}"
+
+    @classmethod
+    def examples(cls, game: Game, state: State, power: str) -> list[str]:
+        troops = ", ".join(each.name for each in muster_choices(game, state, power)[:2])
+        return [f"muster {unit}: 2 {troops}" for unit in cls.listable(game, state, power)[:1]]
+
+    @classmethod
+    def ask(cls, form: Form, at: Situation) -> Self:
+        unit, lots, rows = cls.ask_unit(form, at), at.game.tables.lots, muster_choices(*at.at_ready)
+        billet = billet_for(at.game.tables, at.ready, at.power, unit.kind)
+        lists = {order.unit: order.rows(rows) for order in at.written(cls)}
+        start = lists.pop(unit, [])
+        elsewhere = [row for each in lists.values() for row in each if row.id in lots]
+
+        def options(taken: tuple[TroopType, ...]) -> Iterator[Option[TroopType]]:
+            for row in rows:
+                if (
+                    row not in elsewhere
+                    and not draw_up_roster(billet, _grouped(*taken, row)).left_out
+                ):
+                    kind = ", hired" if row.id in lots else "" if row.core else ", not core"
+                    yield Option(row, f"{row.name} · {row.points}{kind}", described(row))
+
+        troops = _grouped(*form.several("Troops", options, start))
+        form.say(*_totals(billet, troops))
+        # A power's own troops go by name; hired lots and innovations' troops by ID.
+        return cls(unit, _picks(row.name if row.power else row.id for row in troops))
+
+    def rows(self, choices: list[TroopType]) -> list[TroopType]:
+        named = {key.casefold(): row for row in choices for key in (row.name, row.id)}
+        found = ((named.get(pick.troop.casefold()), pick.count) for pick in self.picks)
+        return [row for row, count in found if row for _ in range(min(count, row.most))]
+
+
+class Mustered(Event, frozen=True):
+    """A unit's list for the year. `filled` and `posted` name what the program chose for it."""
+
+    TOPIC, RULE = Topic.SPRING, "§7.2"
+    power: str
+    unit: Piece
+    id: str
+    troops: tuple[Troop, ...]
+    generals: tuple[General, ...]
+    filled: tuple[str, ...] = ()
+    posted: tuple[str, ...] = ()
+
+    def sentence(self) -> str:
+        words = (
+            f"{self.unit} ({self.id}) mustered {roster_words(self.troops)} {staff(self.generals)}."
+        )
+        if len(self.filled) == len(self.troops):
+            words += " With no list to follow, the program chose the troops."
+        elif self.filled:
+            words += f" The program filled the list with {tallied(self.filled)}."
+        return words + f" The program posted {listed(self.posted)}." * bool(self.posted)
+
+
+class LeftIdle(Event, frozen=True):
+    """Hired troops or leaders for whom no list had room."""
+
+    TOPIC, RULE = Topic.SPRING, "§7.2"
+    power: str
+    names: tuple[str, ...]
+
+    def sentence(self) -> str:
+        return f"No list of {self.power} had room for {listed(self.names)}, paid for but left idle."
 
 
 def muster_choices(game: Game, state: State, power: str) -> list[TroopType]:
@@ -63,20 +165,10 @@ def muster_choices(game: Game, state: State, power: str) -> list[TroopType]:
     return [*free_troops(tables, power, state.innovations.get(power, ())), *filter(None, hired)]
 
 
-def cannot_muster(game: Game, state: State, power: str, order: Muster | Generals) -> str | None:
-    """Why a unit can be given no list of troops, or of generals."""
-    if not state.turn.is_spring:
-        return "army lists are drawn up only in Spring"
-    if order.unit.kind == "F":
-        return "a fleet has no troops or generals"
-    unit = state.unit(order.unit)
-    return None if unit and unit.power == power else f"{power} has no {order.unit}"
-
-
 def muster_forces(play: TurnContext) -> None:
     """In Spring, bring all armies and garrisons to full strength; always, vet `send` lists."""
-    musters = standing_orders(play, Muster, attrgetter("unit"), cannot_muster, RULE)
-    staffs = standing_orders(play, Generals, attrgetter("unit"), cannot_muster, RULE)
+    musters = standing_orders(play, Muster)
+    staffs = standing_orders(play, Generals)
     if play.turn.is_spring:
         _muster_all(play, musters, staffs)
     vet_support_lists(play)
@@ -137,10 +229,10 @@ def _follow(
             refused.append((pick, f"{row.name} is already with another unit"))
         else:
             wanted += [row] * min(pick.count, billet.points)
-    roster = draw_up(billet, tuple(wanted))
+    roster = draw_up_roster(billet, tuple(wanted))
     for (row, reason), count in Counter(roster.left_out).items():
         refused.append((row.id if row.id in play.tables.lots else f"{count} {row.name}", reason))
-    refuse_parts(play, billet.power, order, refused, RULE)
+    refuse_parts(play, billet.power, order, refused)
     return roster.chosen
 
 
@@ -169,7 +261,7 @@ def _find_a_place(
 ) -> None:
     """Add a hired lot to a list with room, without displacing anything that the Return names."""
     for unit in sorted(lists, key=lambda u: (u in ordered, u != former, u.kind, len(lists[u]))):
-        if not draw_up(billets[unit], (*lists[unit], lot)).left_out:
+        if not draw_up_roster(billets[unit], (*lists[unit], lot)).left_out:
             lists[unit] += (lot,)
             return
 
@@ -177,7 +269,7 @@ def _find_a_place(
 def _muster(
     play: TurnContext, unit: Unit, wanted: tuple[TroopType, ...], staff: list[str], named: set[str]
 ) -> None:
-    roster = draw_up(billet_for(play.tables, play.state, unit.power, unit.kind), wanted)
+    roster = draw_up_roster(billet_for(play.tables, play.state, unit.power, unit.kind), wanted)
     troops = enrol_all(unit.id, (*roster.chosen, *roster.filled))
     listed = tuple(row.id for row in roster.chosen)
     fresh = led_by(play.tables, replace(unit, troops=troops, listed=listed), staff)
@@ -202,3 +294,23 @@ def _report_the_idle(play: TurnContext, power: str) -> None:
     )
     if names := tuple(each.name for each in idle if each):
         play.tell_privately(LeftIdle(power, names), power)
+
+
+def _grouped(*troops: TroopType) -> tuple[TroopType, ...]:
+    return tuple(Counter(troops).elements())
+
+
+def _picks(names: Iterable[str]) -> tuple[Pick, ...]:
+    return tuple(Pick(*each) for each in Counter(names).items())
+
+
+def _totals(billet: Billet, troops: tuple[TroopType, ...]) -> Iterator[str]:
+    others = points_of(row for row in troops if not row.core)
+    hired = points_of(row for row in troops if row.id in billet.tables.lots)
+    yield f"{points_of(troops)} of {billet.points} points."
+    yield f"Not core: {others} of {billet.points // 2}. Hired: {hired} of {billet.allowance}."
+    if filled := _picks(row.name for row in draw_up_roster(billet, troops).filled):
+        yield f"The program would add {', '.join(map(str, filled))}."
+
+
+RULE = Rule(orders=[Muster])

@@ -1,14 +1,17 @@
 """What a list may hold, and how the program fills what it leaves out (§7.2)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
 
-from italianwars.model.game import Tables
-from italianwars.model.manifests import Arm, Innovation, Lot, TroopType
-from italianwars.model.state import State
-from italianwars.model.units import Troop, Unit
+from italianwars.core.english import counted, tallied
+from italianwars.core.forms import Form, Option
+from italianwars.core.manifests import Arm, Innovation, Lot, TroopType
+from italianwars.core.orders import Situation
+from italianwars.core.state import State
+from italianwars.core.tables import Tables
+from italianwars.core.units import Troop, Unit
 from italianwars.rules.armies.packing import pack, points_of, totals
 
 FULL_POINTS = {"A": 700, "G": 350}
@@ -101,7 +104,7 @@ def enrol_all(unit_id: str, rows: tuple[TroopType, ...]) -> tuple[Troop, ...]:
 
 
 @lru_cache(maxsize=2048)
-def draw_up(billet: Billet, wanted: tuple[TroopType, ...] = ()) -> Roster:
+def draw_up_roster(billet: Billet, wanted: tuple[TroopType, ...] = ()) -> Roster:
     """Take the troops wanted, in order, as far as the rules let; then fill up with free ones."""
     chosen: list[TroopType] = []
     left_out = []
@@ -170,3 +173,26 @@ def _usual_others(billet: Billet) -> int:
     free = free_troops(billet.tables, billet.power, billet.innovations)
     in_an_army = sum(row.standard * row.points for row in free if not row.core)
     return in_an_army * billet.points // FULL_POINTS["A"]
+
+
+def roster_words(troops: tuple[Troop, ...]) -> str:
+    points = counted(sum(troop.points for troop in troops), "point")
+    return f"{points} ({tallied(troop.name for troop in troops)})"
+
+
+def ask_part(
+    form: Form, at: Situation, label: str, unit: Unit, limit: int, start: Iterable[str]
+) -> tuple[tuple[str, ...], int]:
+    """The IDs of some of a unit's troops, within a limit, and of any generals; and their points."""
+
+    def points(taken: tuple[str, ...]) -> int:
+        return points_of(troop for troop in unit.troops if troop.id in taken)
+
+    def options(taken: tuple[str, ...]) -> list[Option[str]]:
+        room, leaders = limit - points(taken), at.game.tables.leaders
+        names = {x.id: f"{x.name} · {x.points}" for x in unit.troops if x.points <= room}
+        names |= {leader: leaders[leader].name for leader in unit.generals}
+        return [Option(each, name, each) for each, name in names.items() if each not in taken]
+
+    taken = form.several(label, options, start, may_be_empty=True)
+    return taken, points(taken)

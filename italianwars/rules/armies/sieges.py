@@ -1,22 +1,88 @@
 """Sieges, and the siegecraft table (§7.6)."""
 
+from __future__ import annotations
+
 from msgspec.structs import replace
 
-from italianwars.model.events.armies import CityFell, SiegePressed
-from italianwars.model.events.movement import OrderResult
-from italianwars.model.forces import Terms, total
-from italianwars.model.game import Game, board_of
-from italianwars.model.manifests import IRON_SHOT
-from italianwars.model.orders.movement import Besiege
-from italianwars.model.state import State
-from italianwars.model.units import Unit
-from italianwars.rules.armies.hiring import hired_lots
-from italianwars.rules.play import TurnContext
-from italianwars.rules.realm import control, rebellions
+from italianwars.core.english import added
+from italianwars.core.events import Event, Topic
+from italianwars.core.forces import Terms, total
+from italianwars.core.game import Game, board_of
+from italianwars.core.gm import DeskForm, InvalidRuling, Ruling
+from italianwars.core.manifests import IRON_SHOT
+from italianwars.core.rule import Rule
+from italianwars.core.state import State
+from italianwars.core.turn import TurnContext
+from italianwars.core.units import AUTONOMOUS, Piece, Unit
+from italianwars.core.written import Syntax
+from italianwars.rules import control, rebellions
+from italianwars.rules.hiring import hired_lots
+from italianwars.rules.movement.events import OrderResult
+from italianwars.rules.movement.orders import UnitOrder
+from italianwars.rules.movement.wordings import BESIEGE, WILL, is_in_field
 
 PLAIN_SIEGE = 2
 ENGINEERING, IRON_SHOT_CANNON = -1, -4
 TRAINS = {"heavy siege train": -2, "siege train": -1}  # the better first
+
+
+def _besiege(unit: Piece, where: str | None = None) -> Besiege | None:
+    """To besiege somewhere else might mean to march there, so it is not read."""
+    return Besiege(unit) if where in (None, unit.area) else None
+
+
+class Besiege(UnitOrder, frozen=True):
+    """Besiege the city where the unit stands."""
+
+    RULE, STANDING = "§7.6", "stood its ground"
+    SYNTAX = Syntax(
+        f"<unit:own> {WILL} {BESIEGE} [[to | of] (city | garrison | [g] <where:area>)]",
+        f"{BESIEGE} [to | of | at | with] <unit:own>",
+        f"{BESIEGE} [to | of] <where:area> with <unit:own>",
+        example="A Lucca besiege",
+        make=_besiege,
+        likely=is_in_field,
+    )
+
+    def __str__(self) -> str:
+        return f"{self.unit} besiege"
+
+    def fault(self, game: Game, state: State, unit: Unit) -> str | None:
+        return cannot_besiege(game, state, unit)
+
+
+class SiegePressed(Event, frozen=True):
+    """The `turn`th turn of a siege that now needs `needed`. `defender` is empty for rebels."""
+
+    TOPIC, RULE = Topic.SIEGES, "§7.6"
+    power: str
+    unit: Piece
+    defender: str
+    turn: int
+    needed: int
+    reckoning: Terms
+
+    def sentence(self) -> str:
+        (label, turns), *others = self.reckoning
+        floor = ", but never less than 1" * (total(self.reckoning) < self.needed)
+        verb = "laid siege to" if self.turn == 1 else "kept up the siege of"
+        return (
+            f"{self.power} {verb} {self.unit.area}, held by {_defenders(self.defender)}: turn "
+            f"{self.turn} of {self.needed} ({turns} for {label}{added(tuple(others))}{floor})."
+        )
+
+
+class CityFell(Event, frozen=True):
+    """`defender` is empty for rebels."""
+
+    TOPIC, RULE = Topic.SIEGES, "§7.6"
+    power: str
+    area: str
+    defender: str
+
+    def sentence(self) -> str:
+        defenders = _defenders(self.defender)
+        return f"{self.area} opened its gates to {self.power}, and {defenders} surrendered."
 
 
 def cannot_besiege(game: Game, state: State, unit: Unit) -> str | None:
@@ -99,3 +165,35 @@ def surrender(play: TurnContext, area: str) -> None:
     if state.garrisons.pop(area, None) is None:
         rebellions.end_rebellion(play, area, "the city surrendered")
     control.hand_over(play, area, besieger.power)
+
+
+class SetSiege(Ruling, frozen=True):
+    """Set the turns of siege that the unit in an area has behind it."""
+
+    FORM = DeskForm(
+        "Cities: turns of siege", lambda form: SetSiege(form.area(), form.among("Turns", range(10)))
+    )
+    SYNTAX = Syntax("siege <area> <turns:number> [turn~]", example="siege Lucca: 2")
+
+    area: str
+    turns: int
+
+    def body(self) -> str:
+        return f"siege {self.area}: {self.turns}"
+
+    def apply(self, play: TurnContext) -> None:
+        unit = play.state.field_units.get(self.area)
+        if unit is None:
+            raise InvalidRuling(f"no army or fleet is in {self.area}.", "Name the besieger's area.")
+        if self.turns and (reason := cannot_besiege(play.game, play.state, unit)):
+            raise InvalidRuling(f"{reason}.", "Name another area.")
+        play.state.put(replace(unit, siege=self.turns))
+
+
+def _defenders(power: str) -> str:
+    if power == AUTONOMOUS:
+        return "the autonomous garrison"
+    return f"the garrison of {power}" if power else "the rebels"
+
+
+RULE = Rule(orders=[Besiege], rulings=[SetSiege])

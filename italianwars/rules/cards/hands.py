@@ -1,23 +1,181 @@
 """Hands: the deal, transfers, discards and the limit (§3.3.0.1)."""
 
 from collections.abc import Iterable, Iterator
+from typing import Literal, Self
 
-from italianwars.model.events.cards import (
-    CardsDealt,
-    CardsReturned,
-    CardTransferred,
-    Named,
-    Parting,
-)
-from italianwars.model.game import Game
-from italianwars.model.house import adjustable
-from italianwars.model.orders.cards import Accept, Discard, HoldCard, Transfer
-from italianwars.model.state import State
+from italianwars.core.cards import Act, Card, CardName, Effect
+from italianwars.core.english import counted, listed
+from italianwars.core.forms import Form, Option
+from italianwars.core.game import Game
+from italianwars.core.hooks import hook
+from italianwars.core.orders import Order, Phase, Situation
+from italianwars.core.rule import Rule
+from italianwars.core.state import State
+from italianwars.core.turn import TurnContext
+from italianwars.core.written import Syntax
+from italianwars.notation import slots
+from italianwars.notation.line import Line
+from italianwars.notation.names import SHORT, Hit
+from italianwars.rules import succession
 from italianwars.rules.cards import lasting
-from italianwars.rules.court import succession
-from italianwars.rules.play import TurnContext
+from italianwars.rules.cards.lasting import CardEvent, card_name
 
-RULE = "§3.3.0.1"
+SECTION = "§3.3.0.1"
+
+Parting = Literal["discarded", "over limit", "surrendered", "plot", "withdrawn", "ruling"]
+
+NO_CARDS = "this campaign is played without cards"
+_PARTINGS: dict[Parting, str] = {
+    "discarded": "{power} discarded {cards}.",
+    "over limit": "{power} held more cards than its Diplomacy allows, and lost {cards}.",
+    "surrendered": "{power} gave up its hand: {cards}.",
+    "plot": "{power} played {cards} in secret.",
+    "withdrawn": "{power} lost {cards}.",
+    "ruling": "The game master took {cards} from the hand of {power}.",
+}
+
+
+@slots.slot("held", "a card's number")
+def held(line: Line, at: int) -> list[Hit]:
+    """Never a title cut short, which after "hold" may be an area or mere talk."""
+    return [hit for hit in line.hits(slots.card, at) if hit.cost < SHORT]
+
+
+class CardOrder(Order, frozen=True):
+    """What a power does with one card."""
+
+    RULE, PHASE, MENU = SECTION, Phase.FUNDING, "Cards"
+
+    card: int
+
+    @property
+    def cards_named(self) -> tuple[int, ...]:
+        return (self.card,)
+
+    @staticmethod
+    def ask_card(form: Form, at: Situation, numbers: Iterable[int]) -> int:
+        return form.choice("Card", unused(at, cards_of(at.game, numbers)))
+
+
+class Discard(CardOrder, frozen=True):
+    """Give up a card, from the hand or from play."""
+
+    TITLE = "Discard"
+    SYNTAX = Syntax("(discard~ | throw away | bin | ditch) <card*>", example="discard 12")
+
+    def __str__(self) -> str:
+        return f"discard {self.card}"
+
+    def check(self, game: Game, state: State, power: str) -> str | None:
+        held = self in self.candidates(game, state, power)
+        return None if held else f"you neither hold card {self.card} nor have it in play"
+
+    @classmethod
+    def candidates(cls, game: Game, state: State, power: str) -> list[Self]:
+        played = (each.card for each in state.cards.played_by(power))
+        return [cls(card) for card in (*state.cards.hand(power), *played)]
+
+    @classmethod
+    def ask(cls, form: Form, at: Situation) -> Self:
+        return cls(cls.ask_card(form, at, (each.card for each in cls.legal(*at.at_start))))
+
+
+class HoldCard(CardOrder, frozen=True):
+    """Lose this card last, if the hand is over its limit."""
+
+    PHASE, TITLE, NOTE = Phase.ACTION, "Hold", "A hand over its limit loses this card last."
+    SYNTAX = Syntax(
+        "(hold~ | keep~ | retain) [on to] <card:held*> | <card:held> [is] held",
+        example="hold 63",
+    )
+
+    def __str__(self) -> str:
+        return f"hold {self.card}"
+
+    def check(self, game: Game, state: State, power: str) -> str | None:
+        return not_in_hand(state, power, self.card)
+
+    @classmethod
+    def ask(cls, form: Form, at: Situation) -> Self:
+        return cls(cls.ask_card(form, at, at.known.cards.hand(at.power)))
+
+
+class Transfer(CardOrder, frozen=True):
+    """Offer a card to another power."""
+
+    TITLE, NOTE = "Transfer", "It passes only if the other power's Return accepts it."
+    SYNTAX = Syntax(
+        "(transfer~ | pass | trade) <card*> (to | -) <power>",
+        "(give | send | hand) (card | cards) <card*> (to | -) <power>",
+        "(give | send | hand | transfer | pass) <power> (card | cards) <card*>",
+        example="transfer 105 to Milan",
+    )
+
+    power: str
+
+    def __str__(self) -> str:
+        return f"transfer {self.card} to {self.power}"
+
+    @classmethod
+    def examples(cls, game: Game, state: State, power: str) -> list[str]:
+        return [f"transfer {card} to POWER" for card in state.cards.hand(power)[:1]]
+
+    @classmethod
+    def ask(cls, form: Form, at: Situation) -> Self:
+        card = cls.ask_card(form, at, at.known.cards.hand(at.power))
+        return cls(card, form.among("To", at.rivals))
+
+
+class Accept(CardOrder, frozen=True):
+    """Take a card that is offered, or consent to a marriage."""
+
+    TITLE, NOTE = "Accept", "It comes only if the other power's Return offers it."
+    SYNTAX = Syntax("(accept~ | receive~) <card*> from <power>", example="accept 105 from France")
+
+    power: str
+
+    def __str__(self) -> str:
+        return f"accept {self.card} from {self.power}"
+
+    @classmethod
+    def examples(cls, game: Game, state: State, power: str) -> list[str]:
+        return ["accept CARD from POWER"] * game.settings.cards
+
+    @classmethod
+    def ask(cls, form: Form, at: Situation) -> Self:
+        """Any card that another power might hold, for all that this one knows."""
+        seen = at.known.cards.out_of_deck()
+        unseen = (x for x in at.game.tables.cards if at.game.settings.cards and x not in seen)
+        return cls(cls.ask_card(form, at, unseen), form.among("From", at.rivals))
+
+
+class CardsDealt(CardEvent, frozen=True):
+    """`due` is more than were dealt only when the deck ran out."""
+
+    cards: tuple[CardName, ...]
+    due: int
+
+    def sentence(self) -> str:
+        short = f" It was due {counted(self.due, 'card')}, but the deck ran out."
+        return f"{self.power} drew {listed(self.cards)}." + short * (len(self.cards) < self.due)
+
+
+class CardsReturned(CardEvent, frozen=True):
+    """Cards gone from a hand to the deck, unseen by others."""
+
+    cards: tuple[CardName, ...]
+    why: Parting
+
+    def sentence(self) -> str:
+        return _PARTINGS[self.why].format(power=self.power, cards=listed(self.cards))
+
+
+class CardTransferred(CardEvent, frozen=True):
+    card: CardName
+    to: str
+
+    def sentence(self) -> str:
+        return f"{self.power} passed {self.card} to {self.to}, who may play it from next turn."
 
 
 def deal_new_cards(play: TurnContext) -> None:
@@ -44,7 +202,7 @@ def deal(play: TurnContext, due: dict[str, int], name: str = "deal", in_use: int
             play.tell_privately(CardsDealt(power, _names(play, new), due[power]), power)
 
 
-@adjustable
+@hook
 def out_of_deck(game: Game, state: State) -> set[int]:
     """The cards that cannot be dealt."""
     return state.cards.out_of_deck()
@@ -71,39 +229,32 @@ def transfer_cards(play: TurnContext) -> list[tuple[str, Accept]]:
         if not reason and consent not in accepts:
             reason = f"it needs '{consent[1]}' in the Return of {order.power}"
         if reason:
-            play.refuse(power, order, reason, RULE)
+            play.refuse(power, order, reason)
             continue
         accepts = [each for each in accepts if each != consent]
         take(play, power, [order.card])
         give(play, order.power, order.card)
-        passed = CardTransferred(power, lasting.named(play, order.card), order.power)
+        passed = CardTransferred(power, card_name(play, order.card), order.power)
         play.tell_privately(passed, power, order.power)
     return accepts
 
 
 def cannot_use(play: TurnContext, power: str, card: int) -> str | None:
     """Why the power can neither play nor pass on the card now. It never says where a card is."""
-    if card not in play.state.cards.hand(power):
-        return f"card {card} is not in your hand"
+    if reason := not_in_hand(play.state, power, card):
+        return reason
     passed = any(event.card.id == card for event in play.happened(CardTransferred))
     if passed or any(x.id == card for event in play.happened(CardsDealt) for x in event.cards):
         return f"card {card} came to you only this turn"
     return None
 
 
-def discard(play: TurnContext, power: str, order: Discard) -> None:
+def discard(play: TurnContext, power: str, card: int) -> None:
     """Put a card back in the deck, from the hand or from play."""
-    if order.card in play.state.cards.hand(power):
-        put_back(play, power, [order.card], "discarded")
-    elif any(each.card == order.card for each in play.state.cards.played_by(power)):
-        lasting.end(play, order.card, "discarded")
+    if card in play.state.cards.hand(power):
+        put_back(play, power, [card], "discarded")
     else:
-        play.refuse(power, order, f"you neither hold card {order.card} nor have it in play", RULE)
-
-
-def hold(play: TurnContext, power: str, order: HoldCard) -> None:
-    if order.card not in play.state.cards.hand(power):
-        play.refuse(power, order, f"card {order.card} is not in your hand", RULE)
+        lasting.end(play, card, "discarded")
 
 
 def cut_hands(play: TurnContext) -> None:
@@ -155,5 +306,29 @@ def give(play: TurnContext, power: str, card: int) -> None:
     play.state.cards.hands[power] = (*play.state.cards.hand(power), card)
 
 
-def _names(play: TurnContext, cards: list[int]) -> tuple[Named, ...]:
-    return tuple(lasting.named(play, card) for card in cards)
+def _names(play: TurnContext, cards: list[int]) -> tuple[CardName, ...]:
+    return tuple(card_name(play, card) for card in cards)
+
+
+def not_in_hand(state: State, power: str, card: int) -> str | None:
+    return None if card in state.cards.hand(power) else f"card {card} is not in your hand"
+
+
+def cards_of(game: Game, numbers: Iterable[int]) -> list[Card]:
+    return [game.tables.cards[number] for number in numbers if number in game.tables.cards]
+
+
+def unused(at: Situation, cards: Iterable[Card]) -> list[Option[int]]:
+    """The cards that the Return does not name already, with what each does."""
+    named = {card for order in at.orders for card in order.cards_named}
+    return [Option(x.id, f"{x.id} {x.title}", x.rules) for x in cards if x.id not in named]
+
+
+class Draws(Effect, frozen=True):
+    PHRASE, TEXT, UNSEEN = "player draws {number}", "{who} draws {number} more from the deck", True
+
+    def apply(self, play: TurnContext, act: Act) -> None:
+        deal(play, {act.power: self.slots.amount}, f"{act.question} draw", act.card.id)
+
+
+RULE = Rule(orders=[Discard, HoldCard, Transfer, Accept])

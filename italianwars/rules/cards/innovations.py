@@ -1,20 +1,83 @@
 """Innovations: devised by prodigies or learnt in defeat, and in force from next Spring (§18.2)."""
 
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Literal
+
 from msgspec.structs import replace
 
-from italianwars.model.card_clauses import Verb
-from italianwars.model.cards import InPlay
-from italianwars.model.events.armies import BattleFought, Showing
-from italianwars.model.events.cards import DefeatStudied, InnovationInForce
-from italianwars.model.game import Game
-from italianwars.model.manifests import Innovation
-from italianwars.model.questions import Question
-from italianwars.model.state import State
-from italianwars.rules.cards import effects, lasting, legality, requirements
-from italianwars.rules.play import TurnContext
+from italianwars.core.card_clauses import Target
+from italianwars.core.cards import Act, Effect, InPlay
+from italianwars.core.dice import Roll
+from italianwars.core.english import listed
+from italianwars.core.events import Topic
+from italianwars.core.game import Game
+from italianwars.core.gm import DeskForm, Ruling
+from italianwars.core.manifests import Innovation
+from italianwars.core.odds import odds_of
+from italianwars.core.questions import Question
+from italianwars.core.rule import Rule
+from italianwars.core.state import State
+from italianwars.core.turn import TurnContext
+from italianwars.core.written import Syntax
+from italianwars.rules.battles.events import BattleFought, Showing
+from italianwars.rules.cards import effects, legality
+from italianwars.rules.cards.lasting import CardEvent, card_name
+from italianwars.rules.cards.legality import act_of
+from italianwars.rules.cards.sums import Pays
+from italianwars.rules.rulings import must_be_playing
 
 NEEDED, DIE = 13, 10
 LEADER_BONUS = {"outstanding": 4, "excellent": 3}
+
+
+class LearnsInnovation(Effect, frozen=True):
+    PHRASE, TEXT = "military innovation", "{who} gains that military innovation from next Spring"
+    TARGETS = (Target.INNOVATION,)
+
+    def apply(self, play: TurnContext, act: Act) -> None:
+        coming = play.state.cards.coming
+        ids = [x.id for x in play.tables.innovations.values() if x.name == act.target]
+        coming[act.power] = (*coming.get(act.power, ()), *ids)
+
+
+class LearningQuestion(Question, frozen=True, kw_only=True):
+    WORD = "learn"
+
+
+class InnovationInForce(CardEvent, frozen=True):
+    """A card's title, or a military innovation's name."""
+
+    RULE = "§18.2"
+    name: str
+    military: bool
+
+    def sentence(self) -> str:
+        if self.military:
+            return f"The soldiers of {self.power} mastered a military innovation: {self.name}."
+        return f"The patronage of {self.power} bore fruit: {self.name} came into force."
+
+
+class DefeatStudied(CardEvent, frozen=True):
+    """The roll to learn one of the enemy's `skills`; `helper` gave the `bonus`."""
+
+    TOPIC, RULE = Topic.BATTLES, "§18.2"
+    battle: str
+    skills: tuple[str, ...]
+    roll: Roll
+    helper: str
+    bonus: int
+    needed: int
+    learnt: str | None
+
+    def sentence(self) -> str:
+        sum_ = f"rolled {self.roll}, +{self.bonus} for {self.helper}, needing {self.needed}"
+        if self.learnt:
+            result = f"it will have {self.learnt} from next Spring"
+        else:
+            result = f"it did not learn {listed(self.skills, 'or')}"
+        return f"{self.power} studied its defeat at {self.battle} and {sum_}: {result}."
 
 
 def set_opening_innovations(play: TurnContext) -> None:
@@ -40,10 +103,9 @@ def bring_in(play: TurnContext, waiting: InPlay) -> None:
     card, in_play = play.tables.cards[waiting.card], play.state.cards.in_play
     place = in_play.index(waiting)
     in_play[place] = replace(waiting, waiting=False)
-    play.announce(InnovationInForce(waiting.power, str(lasting.named(play, card.id)), False))
-    other = requirements.target_power(play.state, card, waiting.target)
-    due = [effect for effect in card.effects if effect.verb is not Verb.PAY]
-    effects.take_effect(play, effects.Act(card, waiting.power, waiting.target, other), due)
+    play.announce(InnovationInForce(waiting.power, str(card_name(play, card.id)), False))
+    due = [effect for effect in card.effects if not isinstance(effect, Pays)]
+    effects.take_effect(play, act_of(play.state, card, waiting.power, waiting.target), due)
     if not card.lasting:
         del in_play[place]
 
@@ -99,7 +161,54 @@ def _pick(play: TurnContext, power: str, name: str, choices: tuple[str, ...]) ->
         return choices[0]
     prompt = f"{power} has learnt from its defeat. Which innovation does it take?"
     return play.choice(
-        Question(
+        LearningQuestion(
             name=name, prompt=prompt, rule="§18.2", choices=choices, asked_of=power, about=choices
         )
     )
+
+
+def learning_odds(modifier: int) -> Fraction:
+    """The chance that a beaten side gains the victor's innovation (§18.2)."""
+    return odds_of(lambda face: learns(face, modifier), DIE)
+
+
+def _innovation(
+    power: str, innovation: str, has: bool = True, later: bool = False
+) -> SetInnovation:
+    return SetInnovation(power, innovation, "next Spring" if later else "yes" if has else "no")
+
+
+class SetInnovation(Ruling, frozen=True):
+    """Give a power a military innovation; or write "no", or "next Spring"."""
+
+    FORM = DeskForm(
+        "Armies: an innovation",
+        lambda form: SetInnovation(
+            form.power(),
+            form.among("Innovation", [each.name for each in form.tables.innovations.values()]),
+            form.among("Has it", ("yes", "no", "next Spring")),
+        ),
+    )
+    SYNTAX = Syntax(
+        "innovation <power> <innovation> [,] [<has:flag> | next spring <later=yes>]",
+        example="innovation France: Musket yes",
+        make=_innovation,
+    )
+
+    power: str
+    innovation: str
+    state: Literal["yes", "no", "next Spring"] = "yes"
+
+    def body(self) -> str:
+        return f"innovation {self.power}: {self.innovation} {self.state}"
+
+    def apply(self, play: TurnContext) -> None:
+        power, state = self.power, play.state
+        must_be_playing(play, power)
+        ids = [each.id for each in play.tables.innovations.values() if each.name == self.innovation]
+        for held, wanted in ((state.innovations, "yes"), (state.cards.coming, "next Spring")):
+            others = [each for each in held.get(power, ()) if each not in ids]
+            held[power] = (*others, *(ids if self.state == wanted else ()))
+
+
+RULE = Rule(rulings=[SetInnovation], questions=[LearningQuestion])

@@ -1,31 +1,40 @@
 """Cards that are PLAYED/HELD, and their leaving play (§3.3.0.1.2)."""
 
-from italianwars.model.card_clauses import Verb
-from italianwars.model.cards import Card
-from italianwars.model.events.cards import CardEnded, Ending, Named
-from italianwars.model.game import Game
-from italianwars.model.state import State
-from italianwars.rules.play import TurnContext
+from typing import Literal
+
+from italianwars.core.cards import CardName, card_label
+from italianwars.core.events import Event, Topic
+from italianwars.core.turn import TurnContext
+
+Ending = Literal["discarded", "unpaid", "prodigy gone", "eliminated", "ruling"]
+_ENDINGS: dict[Ending, str] = {
+    "discarded": "{power} discarded {card}, and its effects ended.",
+    "unpaid": "{power} could not pay for {card}, and the prodigy left to find another patron.",
+    "prodigy gone": "{power} lost {card} with the prodigy who devised it.",
+    "eliminated": "With the fall of {power}, {card} went back to the deck.",
+    "ruling": "The game master took {card} of {power} out of play.",
+}
 
 
-def named(play: TurnContext, card: int) -> Named:
+class CardEvent(Event, frozen=True):
+    TOPIC, RULE = Topic.CARDS, "§3.3.0.1"
+
+    power: str
+
+
+class CardEnded(CardEvent, frozen=True):
+    """A lasting card has left play."""
+
+    card: CardName
+    why: Ending
+
+    def sentence(self) -> str:
+        return _ENDINGS[self.why].format(power=self.power, card=self.card)
+
+
+def card_name(play: TurnContext, card: int) -> CardName:
     found = play.tables.cards.get(card)
-    return Named(card, found.title if found else "no longer in the manifest")
-
-
-def label(card: int) -> str:
-    """The name of a card's question and of its die, and the source of its modifiers."""
-    return f"card {card}"
-
-
-def prodigies_of(game: Game, state: State, power: str, field: str = "") -> list[Card]:
-    """A power's prodigies, or those of one field, longest in its service first."""
-    cards = (game.tables.cards.get(each.card) for each in state.cards.played_by(power))
-    return [
-        card
-        for card in cards
-        if card and (talent := card.effect(Verb.PRODIGY)) and field in ("", talent.slots.word)
-    ]
+    return CardName(card, found.title if found else "no longer in the manifest")
 
 
 def end(play: TurnContext, card: int, why: Ending) -> None:
@@ -33,7 +42,7 @@ def end(play: TurnContext, card: int, why: Ending) -> None:
     state = play.state
     for each in [each for each in state.cards.in_play if each.card == card]:
         state.cards.in_play.remove(each)
-        play.announce(CardEnded(each.power, named(play, card), why))
-    state.modifiers[:] = [x for x in state.modifiers if x.source != label(card) or x.until]
+        play.announce(CardEnded(each.power, card_name(play, card), why))
+    state.modifiers[:] = [x for x in state.modifiers if x.source != card_label(card) or x.until]
     for linked in [each.card for each in state.cards.in_play if each.prodigy == card]:
         end(play, linked, "prodigy gone")

@@ -1,15 +1,149 @@
 """The turn's first step: transfers, then each power's plays and discards as written (§3.3.0.1)."""
 
-from italianwars.model.card_clauses import Effect, Verb
-from italianwars.model.cards import Card, InPlay
-from italianwars.model.events.cards import CardPlayed, MatchDeclined
-from italianwars.model.orders.cards import Accept, Discard, HoldCard, PlayCard, Transfer
-from italianwars.model.orders.court import Assassinate, Spy
-from italianwars.model.questions import Question
-from italianwars.rules.cards import effects, hands, lasting, legality, plot_cards, requirements
-from italianwars.rules.play import TurnContext
+from typing import Self
+
+from italianwars.core.card_clauses import CARDINALS, PROVINCES, Target
+from italianwars.core.cards import Act, Card, CardName, Effect, InPlay, card_label
+from italianwars.core.forms import Form, Option
+from italianwars.core.game import Game
+from italianwars.core.gm import DeskForm, InvalidRuling, Ruling, RulingForm
+from italianwars.core.orders import Situation
+from italianwars.core.questions import Question
+from italianwars.core.rule import Rule
+from italianwars.core.state import State
+from italianwars.core.tables import Tables
+from italianwars.core.turn import TurnContext
+from italianwars.core.written import Syntax
+from italianwars.notation import slots
+from italianwars.notation.line import Line
+from italianwars.notation.names import UNLIKELY, Hit
+from italianwars.notation.words import word_set
+from italianwars.rules.cards import effects, hands, lasting
+from italianwars.rules.cards.effects import GmRules
+from italianwars.rules.cards.hands import NO_CARDS, Accept, CardOrder, Discard, HoldCard, Transfer
+from italianwars.rules.cards.lasting import CardEvent
+from italianwars.rules.cards.legality import (
+    act_of,
+    aimed_at,
+    card_hindrance,
+    card_targets,
+    playable,
+)
+from italianwars.rules.cards.plot_cards import PlotOrder, serves
+from italianwars.rules.cards.prodigies import Devises, prodigies_of
+from italianwars.rules.cards.sums import Pays
+from italianwars.rules.church.bans import LiftsBan
+from italianwars.rules.rulings import must_be_playing
+from italianwars.rules.treaties import MarriesInSecret
 
 _IN_ANSWER = "only a card that lifts or bars a ban, or gives influence, can be played in an answer"
+_AIMED_BY = {
+    slots.power: (Target.POWER,),
+    slots.area: PROVINCES,
+    slots.leader: (Target.LEADER,),
+    slots.cardinal: CARDINALS,
+    slots.innovation: (Target.INNOVATION,),
+}
+_ON = word_set("on against at in for upon with to -")
+
+
+@slots.slot("aimed", "a card and its target")
+def aimed(line: Line, at: int) -> list[Hit]:
+    """``44 on Savoy``. A short name is first taken for the kind of thing that the card needs."""
+    hits = []
+    for card in line.hits(slots.card, at):
+        number, names = int(str(card.value)), line.context.lexicon
+        known = names.tables.cards.get(number) if names else None
+        for slot, kinds in _AIMED_BY.items() if line.word(card.end) in _ON else ():
+            for hit in line.hits(slot, card.end + 1):
+                unfit = hit.cost > 0 and known is not None and known.target not in kinds
+                cost = card.cost + hit.cost + UNLIKELY * unfit
+                graver = card if card.note else hit
+                hits.append(Hit(hit.end, PlayCard(number, str(hit.value)), cost, *graver[3:]))
+    return hits
+
+
+class PlayCard(CardOrder, frozen=True):
+    """Play a card by its number or title, "on" its target if it takes one."""
+
+    TITLE = "Play"
+    SYNTAX = Syntax(
+        "(play~ | use) <card*>",
+        "(play~ | use) <aimed>",
+        example="play 44 on Savoy",
+        make=lambda card=0, aimed=None: aimed or PlayCard(card),
+    )
+
+    target: str | None = None
+
+    def __str__(self) -> str:
+        return f"play {self.card}" + (f" on {self.target}" if self.target else "")
+
+    def check(self, game: Game, state: State, power: str) -> str | None:
+        """Why the card cannot be played openly as ordered."""
+        if not game.settings.cards:
+            return NO_CARDS
+        card = game.tables.cards.get(self.card)
+        if card is None or card.id not in state.cards.hand(power):
+            return f"card {self.card} is not in your hand"
+        if card.for_plots:
+            return f"card {card.id} is played only with a plot that it serves, in the same Return"
+        possible = card_targets(game, state, power, card)
+        target = aimed_at(game, state, power, card, self.target)
+        if target in possible:
+            return card_hindrance(game, state, power, card, target)
+        if not card.target:
+            return f"card {card.id} takes no target"
+        what = f"card {card.id} is played on {card.target.text}"
+        if not possible:
+            return f"{what}, and there is none"
+        if card.target in (Target.INNOVATION, Target.LEADER, Target.FREE_CARDINAL):
+            return f"{what}: {' or '.join(map(str, possible))}"
+        return f"{what}, and {target} is not one" if target else f"{what}, and none is named"
+
+    @classmethod
+    def legal(cls, game: Game, state: State, power: str) -> list[Self]:
+        return [
+            cls(card, aim) for card, aims in playable(game, state, power).items() for aim in aims
+        ]
+
+    @classmethod
+    def ask(cls, form: Form, at: Situation) -> Self:
+        tables, legal = at.game.tables, playable(*at.at_start)
+        card = cls.ask_card(form, at, legal)
+        placed = tables.cards[card].target in PROVINCES
+        aims = (
+            Option(x, _target_name(tables, x) or "It takes no target", area=(x or "") * placed)
+            for x in legal[card]
+        )
+        return cls(card, form.choice("On", aims))
+
+
+class MarriageQuestion(Question, frozen=True, kw_only=True):
+    WORD = "card"
+
+
+class CardPlayed(CardEvent, frozen=True):
+    """`target` is a name; `effects` is the card's rules text, with the powers named."""
+
+    card: CardName
+    target: str | None
+    effects: str
+    secret: bool = False
+
+    def sentence(self) -> str:
+        how = (f" on {self.target}" if self.target else "") + " in secret" * self.secret
+        return f"{self.power} played {self.card}{how}. {self.effects}"
+
+
+class MatchDeclined(CardEvent, frozen=True):
+    """`power` would not marry into the house of `suitor`."""
+
+    card: CardName
+    suitor: str
+
+    def sentence(self) -> str:
+        return f"{self.power} declined the marriage that {self.suitor} offered by {self.card}."
 
 
 def play_cards(play: TurnContext) -> None:
@@ -17,27 +151,27 @@ def play_cards(play: TurnContext) -> None:
     if not play.settings.cards:
         for kind in (Transfer, Accept, PlayCard, Discard, HoldCard):
             for power, order in play.orders(kind):
-                play.refuse(power, order, legality.NO_CARDS, hands.RULE)
+                play.refuse(power, order, NO_CARDS)
         return
     accepts = hands.transfer_cards(play)
     for power in list(play.state.powers):
-        for order in play.orders_of.get(power, ()):
-            if isinstance(order, Discard):
-                hands.discard(play, power, order)
+        for order in play.orders_by(power, CardOrder):
+            if isinstance(order, Discard) and play.accepts(power, order):
+                hands.discard(play, power, order.card)
             elif isinstance(order, HoldCard):
-                hands.hold(play, power, order)
+                play.accepts(power, order)
             elif isinstance(order, PlayCard) and not _awaits_plot(play, power, order):
                 _play(play, power, order, accepts)
     for power, accept in accepts:
         reason = f"{accept.power} neither transferred card {accept.card} nor offered it in marriage"
-        play.refuse(power, accept, reason, hands.RULE)
+        play.refuse(power, accept, reason)
 
 
 def play_in_answer(play: TurnContext, power: str, card: int) -> bool:
     """Play a card in answer to the Church's question, or refuse it; say whether it was played."""
     order = PlayCard(card)
     if card in play.state.cards.hand(power) and not bears_on_ban(play.tables.cards[card]):
-        play.refuse(power, order, _IN_ANSWER, hands.RULE)
+        play.refuse(power, order, _IN_ANSWER)
         return False
     return _play(play, power, order, [])
 
@@ -45,9 +179,9 @@ def play_in_answer(play: TurnContext, power: str, card: int) -> bool:
 def bears_on_ban(card: Card) -> bool:
     """Whether the card may be played in an answer about an excommunication."""
     helps = any(
-        effect.verb is Verb.LIFT_BAN
+        isinstance(effect, LiftsBan)
         or effect.slots.word == "ban-proof"
-        or (effect.slots.currency == "influence" and effect.verb is not Verb.PAY)
+        or (effect.slots.currency == "influence" and not isinstance(effect, Pays))
         for effect in card.effects
     )
     return helps and not card.target and not card.lasting and not card.needs_ruling
@@ -58,11 +192,7 @@ def _awaits_plot(play: TurnContext, power: str, order: PlayCard) -> bool:
     if hands.cannot_use(play, power, order.card):
         return False
     card = play.tables.cards[order.card]
-    return any(
-        (isinstance(plot, Assassinate) and plot_cards.serves(card, "assassination"))
-        or (isinstance(plot, Spy) and plot_cards.serves(card, "spying"))
-        for plot in play.orders_of[power]
-    )
+    return any(serves(card, plot.TRADE) for plot in play.orders_by(power, PlotOrder))
 
 
 def _play(
@@ -73,21 +203,20 @@ def _play(
     reason = (
         hands.cannot_use(play, power, order.card)
         or _tried_already(play, order.card)
-        or legality.cannot_play(game, state, power, order)
+        or order.check(game, state, power)
     )
     if reason:
-        play.refuse(power, order, reason, hands.RULE)
+        play.refuse(power, order, reason)
         return False
     card = play.tables.cards[order.card]
-    target = legality.aimed_at(game, state, power, order)
-    act = effects.Act(card, power, target, requirements.target_power(state, card, target))
+    act = act_of(state, card, power, aimed_at(game, state, power, card, order.target))
     if card.is_marriage and not _consents(play, act, order, accepts):
         return False
     _tell(play, act)
     hands.take(play, power, [card.id])
-    now = put_in_play(play, act) if card.lasting or card.effect(Verb.INNOVATION) else card.effects
-    if card.needs_ruling and not card.effect(Verb.RULING):
-        now = (*now, Effect(Verb.RULING))
+    now = put_in_play(play, act) if card.lasting or card.effect(Devises) else card.effects
+    if card.is_bare:
+        now = (*now, GmRules())
     effects.take_effect(play, act, now)
     return True
 
@@ -95,24 +224,24 @@ def _play(
 def _tried_already(play: TurnContext, card: int) -> str | None:
     """A card has one question a turn, so a match that is declined is not offered elsewhere."""
     tried = [x.card.id for x in play.events if isinstance(x, CardPlayed | MatchDeclined)]
-    if card in tried or any(x.name == lasting.label(card) for x in play.questions):
+    if card in tried or any(x.name == card_label(card) for x in play.questions):
         return f"card {card} can be played only once in a turn"
     return None
 
 
-def put_in_play(play: TurnContext, act: effects.Act, waiting: bool = True) -> tuple[Effect, ...]:
+def put_in_play(play: TurnContext, act: Act, waiting: bool = True) -> tuple[Effect, ...]:
     """Lay a card down, and return the effects that come at once: of an innovation, its price."""
     card, state = act.card, play.state
-    if innovation := card.effect(Verb.INNOVATION):
-        prodigy = lasting.prodigies_of(play.game, state, act.power, innovation.slots.word)[0]
+    if innovation := card.effect(Devises):
+        prodigy = prodigies_of(play.game, state, act.power, innovation.slots.word)[0]
         state.cards.in_play.append(InPlay(card.id, act.power, act.target, prodigy.id, waiting))
-        return tuple(effect for effect in card.effects if effect.verb is Verb.PAY)
+        return tuple(effect for effect in card.effects if isinstance(effect, Pays))
     state.cards.in_play.append(InPlay(card.id, act.power, act.target))
     return card.effects
 
 
 def _consents(
-    play: TurnContext, act: effects.Act, order: PlayCard, accepts: list[tuple[str, Accept]]
+    play: TurnContext, act: Act, order: PlayCard, accepts: list[tuple[str, Accept]]
 ) -> bool:
     """A house that has not accepted the match in its Return is asked. An absent one declines."""
     other = act.other or ""
@@ -120,10 +249,10 @@ def _consents(
     if consent in accepts:
         accepts[:] = [each for each in accepts if each != consent]
         return True
-    question = Question(
+    question = MarriageQuestion(
         name=act.question,
         prompt=f"{act.power} offers {other} a marriage, by {act.named}. {_effects_text(act)}",
-        rule=hands.RULE,
+        rule=hands.SECTION,
         choices=("accept", "decline"),
         asked_of=other,
         about=act.facts,
@@ -131,17 +260,13 @@ def _consents(
     answer = "decline" if other in play.absent else play.choice(question)
     if answer == "decline":
         play.tell_privately(MatchDeclined(other, act.named, act.power), other)
-        play.refuse(
-            act.power, order, f"it needs the consent of {other}, which was not given", hands.RULE
-        )
+        play.refuse(act.power, order, f"it needs the consent of {other}, which was not given")
     return answer == "accept"
 
 
-def _tell(play: TurnContext, act: effects.Act) -> None:
-    target = act.target
-    if person := play.tables.leaders.get(target or "") or play.tables.cardinals.get(target or ""):
-        target = person.name
-    secret = act.card.effect(Verb.SECRET_MARRIAGE) is not None
+def _tell(play: TurnContext, act: Act) -> None:
+    target = _target_name(play.tables, act.target)
+    secret = act.card.effect(MarriesInSecret) is not None
     event = CardPlayed(act.power, act.named, target, _effects_text(act), secret)
     if secret:
         play.tell_privately(event, act.power, act.other or "")
@@ -149,5 +274,70 @@ def _tell(play: TurnContext, act: effects.Act) -> None:
         play.announce(event)
 
 
-def _effects_text(act: effects.Act) -> str:
+def _effects_text(act: Act) -> str:
     return " ".join(x.text(act.power, act.other or "") for x in act.card.effects) or act.card.text
+
+
+def _target_name(tables: Tables, target: str | None) -> str | None:
+    person = tables.leaders.get(target or "") or tables.cardinals.get(target or "")
+    return person.name if person else target
+
+
+def _ask_deal(form: RulingForm) -> "Deal":
+    card, power = form.row("Card", form.tables.cards.values()), form.power("To", deck=None)
+    places = {"in the hand": False, "in play": True} if power else {"in the deck": False}
+    return Deal(card, power, form.among("Where", places))
+
+
+class Deal(Ruling, frozen=True):
+    """Move a card from wherever it is to a hand; add "in play", or write "deck"."""
+
+    FORM = DeskForm("Cards: move a card", _ask_deal)
+    SYNTAX = Syntax(
+        "deal <card*> [- | to] (<power> [[,] in play <in_play=yes>] | deck)",
+        example="deal 44: France",
+        make=lambda card, power=None, in_play=False: Deal(card, power, in_play),
+    )
+
+    card: int
+    power: str | None
+    in_play: bool = False
+
+    def body(self) -> str:
+        return f"deal {self.card}: {self.power or 'deck'}" + " in play" * self.in_play
+
+    def apply(self, play: TurnContext) -> None:
+        card = play.tables.cards.get(self.card)
+        if card is None:
+            raise InvalidRuling("the manifest has no such card.", "Give a number from cards.csv.")
+        if not play.settings.cards:
+            raise InvalidRuling("this campaign is played without cards.", "Set cards = true first.")
+        if self.power:
+            must_be_playing(play, self.power)
+        for power in play.state.powers:
+            if card.id in play.state.cards.hand(power):
+                hands.put_back(play, power, [card.id], "ruling")
+        lasting.end(play, card.id, "ruling")
+        if self.power and self.in_play:
+            _lay_down(play, card, self.power)
+        elif self.power:
+            hands.give(play, self.power, card.id)
+
+
+def _lay_down(play: TurnContext, card: Card, power: str) -> None:
+    """In force at once, with its lasting effects only: nothing is paid or gained."""
+    standing = [effect for effect in card.effects if effect.lasts]
+    if not standing or any(effect.slots.who == "target" for effect in standing):
+        what = "that card has no lasting effect, or has one on another power."
+        raise InvalidRuling(what, "Deal it to the hand, to be played from there.")
+    devised = card.effect(Devises)
+    if devised and not prodigies_of(play.game, play.state, power, devised.slots.word):
+        what = f"{power} has no prodigy of {devised.slots.word}."
+        raise InvalidRuling(what, "Deal one into play first.")
+    act = Act(card, power)
+    put_in_play(play, act, waiting=False)
+    for effect in standing:
+        effects.set_modifier(play, act, effect)
+
+
+RULE = Rule(orders=[PlayCard], rulings=[Deal], questions=[MarriageQuestion])

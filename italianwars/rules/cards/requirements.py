@@ -1,12 +1,12 @@
 """Whether the requirements printed on a card are met. All of them are public facts."""
 
-from italianwars.model.calendar import SEASONS
-from italianwars.model.card_clauses import PROVINCES, Effect, Need, Requirement, Target, Verb
-from italianwars.model.cards import Card
-from italianwars.model.game import Game, board_of
-from italianwars.model.state import State
-from italianwars.rules.cards import lasting
-from italianwars.rules.realm import bribes, holdings
+from italianwars.core.calendar import SEASONS
+from italianwars.core.card_clauses import PROVINCES, Need, Requirement, Target
+from italianwars.core.cards import Card
+from italianwars.core.game import Game, board_of
+from italianwars.core.state import State
+from italianwars.rules import bribes, holdings
+from italianwars.rules.cards.prodigies import prodigies_of
 
 
 def unmet(game: Game, state: State, power: str, card: Card, target: str | None) -> str | None:
@@ -43,7 +43,7 @@ def count(game: Game, state: State, power: str, counted: str) -> int:
         case "knighthood":
             return sum(power in members for members in state.court.knights.values())
         case "prodigy":
-            return len(lasting.prodigies_of(game, state, power))
+            return len(prodigies_of(game, state, power))
         case "port":
             return sum(areas[name].port for name in state.provinces(power))
         case "city":
@@ -59,7 +59,7 @@ def _of_power(game: Game, state: State, power: str, need: Requirement) -> bool:
         case Need.BANNED:
             return power in state.court.bans
         case Need.PRODIGY:
-            return bool(lasting.prodigies_of(game, state, power, slots.word))
+            return bool(prodigies_of(game, state, power, slots.word))
         case Need.ONE:
             return count(game, state, power, slots.word) > 0
         case Need.PRESTIGE:
@@ -91,15 +91,3 @@ def _of_province(game: Game, state: State, power: str, need: Requirement, area: 
                 area in row.home and need.slots.names_it(row.power) for row in start.values()
             )
     return bribes.within_reach(game, state, power, area)
-
-
-def sure_sum(game: Game, state: State, power: str, effect: Effect) -> int:
-    """What an effect gives the power at once and without dice; a cost is negative."""
-    slots, verb = effect.slots, effect.verb
-    times = 1
-    if verb in (Verb.GAIN_EACH, Verb.LOSE_EACH):
-        times = min(count(game, state, power, slots.word), slots.most)
-    if verb in (Verb.GAIN, Verb.GAIN_EACH):
-        return slots.amount * times
-    costs = verb in (Verb.PAY, Verb.PRODIGY, Verb.LOSE, Verb.LOSE_EACH)
-    return -slots.amount * times if costs else 0

@@ -4,15 +4,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from italianwars.model.events.movement import OrderResult, Reason
-from italianwars.model.house import adjustable
-from italianwars.model.orders.movement import Allow, Besiege, Hold, UnitOrder
-from italianwars.model.units import AUTONOMOUS, Piece
-from italianwars.rules.armies import battle
+from italianwars.core.hooks import hook
+from italianwars.core.turn import TurnContext
+from italianwars.core.units import AUTONOMOUS, Piece
+from italianwars.rules.armies.sieges import Besiege
+from italianwars.rules.battles import battle
 from italianwars.rules.movement.engine import misordered, resolve_movement
-from italianwars.rules.movement.legality import BASE_GAME, impossible, no_such_unit
-from italianwars.rules.movement.strait import Passage
-from italianwars.rules.play import TurnContext
+from italianwars.rules.movement.events import OrderResult, Reason
+from italianwars.rules.movement.orders import BASE_GAME, Hold, UnitOrder, impossible, no_such_unit
+from italianwars.rules.movement.strait import Allow, Passage
 
 
 def move_and_fight(play: TurnContext) -> None:
@@ -50,7 +50,7 @@ def _orders(play: TurnContext) -> list[tuple[str, UnitOrder]]:
     return [(power, written.get(piece) or Hold(piece)) for power, piece in pieces]
 
 
-@adjustable
+@hook
 def veto(play: TurnContext, power: str, order: UnitOrder) -> OrderResult | None:
     """The result of an order that comes to nothing before anything moves."""
     if isinstance(order, Hold):
@@ -59,7 +59,7 @@ def veto(play: TurnContext, power: str, order: UnitOrder) -> OrderResult | None:
         why, rule = play.halted[power]
         return OrderResult(power, order, Reason.HALTED, why, under=rule)
     fault = impossible(play.game, play.state, power, order)
-    return fault and misordered(power, order, fault)
+    return misordered(power, order, fault) if fault else None
 
 
 def _end_sieges(play: TurnContext, results: list[OrderResult]) -> None:

@@ -10,12 +10,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from italianwars.model.battles import Backer, Battle, Verdict
-from italianwars.model.events.movement import Reason
+from italianwars.core.battles import Backer, Battle, Verdict
+from italianwars.rules.movement.cutting import supports
+from italianwars.rules.movement.events import Reason
 from italianwars.rules.movement.plan import Plan
 from italianwars.rules.movement.sides import Array, border_sides, draw_up
 from italianwars.rules.movement.strength import MOVED, Fate, by_strength, repulse
-from italianwars.rules.movement.support import supports
 
 # What becomes of an area's occupant. It is "gone" if there is none, or it has lost a battle.
 Occupant = Literal["stays", "leaves", "gone"]

@@ -6,16 +6,16 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from italianwars.model.board import Board
-from italianwars.model.events.movement import Dislodged, OrderResult, Reason
-from italianwars.model.orders.movement import UnitOrder
-from italianwars.model.state import State
-from italianwars.model.units import Unit
+from italianwars.core.board import Board
+from italianwars.core.state import State
+from italianwars.core.units import Unit
 from italianwars.rules.movement.contests import Contests
-from italianwars.rules.movement.convoy import strand_armies
+from italianwars.rules.movement.events import Dislodged, OrderResult, Reason
+from italianwars.rules.movement.orders import UnitOrder
 from italianwars.rules.movement.plan import Plan
 from italianwars.rules.movement.results import dislodgements, result_of
 from italianwars.rules.movement.strait import Passage
+from italianwars.rules.movement.stranding import strand_armies
 from italianwars.rules.movement.strength import MOVED
 from italianwars.rules.movement.waves import Referee, Waves
 
@@ -69,6 +69,6 @@ def resolve_movement(
     return Movement(results, moves, dislodgements(contests, state), settled=not contests.open)
 
 
-def misordered(power: str, order: UnitOrder, fault: tuple[str, str]) -> OrderResult:
-    """A veto, from what `legality` finds."""
-    return OrderResult(power, order, Reason.IMPOSSIBLE, fault[0], under=fault[1])
+def misordered(power: str, order: UnitOrder, fault: str) -> OrderResult:
+    """A veto, from what the order's check finds."""
+    return OrderResult(power, order, Reason.IMPOSSIBLE, str(fault), under=order.rule_for(fault))

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from italianwars.model.battles import Backer
-from italianwars.model.board import Board
-from italianwars.model.events.movement import OrderResult, Reason
-from italianwars.model.orders.movement import Advance, Convoy, Support, SupportPower, UnitOrder
-from italianwars.model.state import State
-from italianwars.model.units import Piece
+from italianwars.core.battles import Backer
+from italianwars.core.board import Board
+from italianwars.core.state import State
+from italianwars.core.units import Piece
+from italianwars.rules.movement.convoys import Convoy
+from italianwars.rules.movement.events import OrderResult, Reason
+from italianwars.rules.movement.orders import Advance, UnitOrder
 from italianwars.rules.movement.routes import Route, routes
 from italianwars.rules.movement.strait import Passage
+from italianwars.rules.movement.supports import Support, SupportPower
 
 
 class Plan:

@@ -1,21 +1,16 @@
 """Each order's result, and each dislodgement, read from the contests."""
 
-from italianwars.model.events.movement import Dislodged, OrderResult, Reason
-from italianwars.model.orders.movement import (
-    GARRISON,
-    Advance,
-    Convoy,
-    Support,
-    SupportPower,
-    UnitOrder,
-)
-from italianwars.model.state import State
+from italianwars.core.state import State
+from italianwars.core.units import GARRISON
 from italianwars.rules.movement.contests import UNDECIDED, Contests
-from italianwars.rules.movement.legality import may_enter_city
+from italianwars.rules.movement.convoys import Convoy
+from italianwars.rules.movement.cutting import cutter
+from italianwars.rules.movement.events import Dislodged, OrderResult, Reason
+from italianwars.rules.movement.orders import Advance, UnitOrder, may_enter_city
 from italianwars.rules.movement.plan import aim
 from italianwars.rules.movement.routes import Route
 from italianwars.rules.movement.strength import MOVED, Fate
-from italianwars.rules.movement.support import cutter
+from italianwars.rules.movement.supports import Support, SupportPower
 
 SUPPORTED: Fate = (Reason.SUPPORTED, "")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 
-from italianwars.model.board import Board
+from italianwars.core.board import Board
 
 Route = tuple[str, ...]
 

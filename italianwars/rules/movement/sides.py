@@ -4,10 +4,10 @@ from collections.abc import Container, Mapping
 
 from msgspec import Struct
 
-from italianwars.model.battles import Backer, Side
-from italianwars.model.events.movement import Reason
+from italianwars.core.battles import Backer, Side
+from italianwars.rules.movement.cutting import cutter, supports
+from italianwars.rules.movement.events import Reason
 from italianwars.rules.movement.plan import Plan
-from italianwars.rules.movement.support import cutter, supports
 
 
 class Array(Struct):

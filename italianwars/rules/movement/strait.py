@@ -2,9 +2,34 @@
 
 from collections.abc import Iterable, Mapping
 
-from italianwars.model.board import Board
-from italianwars.model.orders.movement import Allow
-from italianwars.model.units import Unit
+from italianwars.core.board import Board
+from italianwars.core.forms import Option
+from italianwars.core.orders import Order, Situation
+from italianwars.core.rule import Rule
+from italianwars.core.units import Unit
+from italianwars.core.written import Syntax
+
+
+class Allow(Order, frozen=True):
+    """Let a power use the strait, and pass in strategic movement, this turn."""
+
+    MENU, TITLE, LABEL = "Units", "Allow", "Power"
+    NOTE = "Leave to use the strait, and to pass in strategic movement, this turn."
+    SYNTAX = Syntax(
+        "(allow~ | permit~) <power*> [passage | [to] pass | through | [to use | through] strait]",
+        "let <power*> (pass | [pass] through [strait])",
+        "(allow | grant | give) passage to <power*>",
+        example="allow Venice",
+    )
+
+    power: str
+
+    def __str__(self) -> str:
+        return f"allow {self.power}"
+
+    @classmethod
+    def options(cls, at: Situation) -> list[Option[Order]]:
+        return [Option(cls(x), x) for x in at.rivals if cls(x) not in at.orders]
 
 
 class Passage:
@@ -26,3 +51,6 @@ class Passage:
     def closed(self, power: str, start: str, end: str) -> bool:
         keeper = self.keepers.get((start, end))
         return keeper is not None and not self.allowed(keeper, power)
+
+
+RULE = Rule(orders=[Allow])

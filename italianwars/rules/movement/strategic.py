@@ -2,22 +2,93 @@
 
 from collections import Counter
 from itertools import groupby
+from typing import Self
 
 from msgspec.structs import replace
 
-from italianwars.model.board import Board
-from italianwars.model.events.movement import MovedStrategically, OrderResult, PrecedenceRolled
-from italianwars.model.game import Game, board_of
-from italianwars.model.house import adjustable
-from italianwars.model.orders.movement import Allow, Besiege, Strategic
-from italianwars.model.state import State
-from italianwars.model.units import KIND_NAMES, Unit
-from italianwars.rules.movement.legality import BASE_GAME, no_such_unit
-from italianwars.rules.movement.strait import Passage
-from italianwars.rules.play import TurnContext
+from italianwars.core.board import Board
+from italianwars.core.dice import Roll
+from italianwars.core.english import listed, unit_of
+from italianwars.core.events import Event, Topic
+from italianwars.core.forms import Form, Option
+from italianwars.core.game import Game, board_of
+from italianwars.core.hooks import hook
+from italianwars.core.orders import Order, Situation
+from italianwars.core.rule import Rule
+from italianwars.core.state import State
+from italianwars.core.turn import TurnContext
+from italianwars.core.units import KIND_NAMES, Piece, Unit
+from italianwars.core.written import Syntax
+from italianwars.rules.armies.sieges import Besiege
+from italianwars.rules.movement.events import OrderResult
+from italianwars.rules.movement.orders import BASE_GAME, no_such_unit
+from italianwars.rules.movement.strait import Allow, Passage
+from italianwars.rules.movement.wordings import GO, GOES, TO, WILL, is_in_field
 
 MOVES_A_TURN = 2
-Path = tuple[str, ...]
+MarchPath = tuple[str, ...]
+STRATEGIC = "(strategic | strategically | strat | sm | redeploy~) [move~ | movement]"
+
+
+class Strategic(Order, frozen=True):
+    """A strategic move, made after the retreats."""
+
+    RULE, MENU, TITLE = BASE_GAME, "Units", "Strategic move"
+    NOTE = "It comes after the retreats, from where the unit's own order takes it."
+    SYNTAX = Syntax(
+        f"{STRATEGIC} <unit:own> {TO} <to:area>",
+        f"<unit:own> {WILL} [{GO}] {STRATEGIC} {TO} <to:area>",
+        f"<unit:own> {GOES} <to:area> [,] [by | as] {STRATEGIC}",
+        example="strategic A Bari - Capua",
+        likely=is_in_field,
+    )
+
+    unit: Piece
+    to: str
+
+    def __str__(self) -> str:
+        return f"strategic {self.unit} - {self.to}"
+
+    @classmethod
+    def ask(cls, form: Form, at: Situation) -> Self:
+        def ends(unit: Unit) -> list[str]:
+            """From where its own order and the earlier marches leave things."""
+            taken = [order.to for order in at.written(cls) if order.unit != unit.piece]
+            if unit.kind == "G" or unit.siege or len(taken) >= MOVES_A_TURN or unit.area in taken:
+                return []
+            passage = Passage(at.game.tables.board, at.ready.field_units)
+            return [to for to in marches(at.game, at.moved, unit, passage) if to not in taken]
+
+        free = [] if at.halted else at.moved.units(at.power)
+        unit = form.choice("Unit", (Option(x, str(x), area=x.area) for x in free if ends(x)))
+        return cls(unit.piece, form.choice("To", at.places(ends(unit))))
+
+
+class MovedStrategically(Event, frozen=True):
+    """`path` runs from the unit's area to the one it ends in."""
+
+    TOPIC, RULE = Topic.RETREATS, "base game"
+    power: str
+    unit: Piece
+    path: tuple[str, ...]
+
+    def sentence(self) -> str:
+        _, *between, to = self.path
+        by_way = f", by way of {listed(between)}" if between else ""
+        return f"The {unit_of(self.power, self.unit)} made a strategic move to {to}{by_way}."
+
+
+class PrecedenceRolled(Event, frozen=True):
+    """Powers with as many cities each rolled a die; the highest moves strategically first."""
+
+    TOPIC, RULE = Topic.RETREATS, "base game"
+    powers: tuple[str, ...]
+    rolls: tuple[Roll, ...]
+
+    def sentence(self) -> str:
+        rolls = (f"{power} {roll}" for power, roll in zip(self.powers, self.rolls, strict=True))
+        why = "With as many cities, these rolled to move first in strategic movement"
+        return f"{why}: {listed(rolls)}."
 
 
 def move_strategically(play: TurnContext) -> None:
@@ -59,11 +130,11 @@ def cannot_march(
     return None
 
 
-@adjustable
-def marches(game: Game, state: State, unit: Unit, passage: Passage) -> dict[str, Path]:
+@hook
+def marches(game: Game, state: State, unit: Unit, passage: Passage) -> dict[str, MarchPath]:
     """A shortest path to each province that an army or fleet could end in."""
     board = board_of(game, state)
-    paths: dict[str, Path] = {unit.area: (unit.area,)}
+    paths: dict[str, MarchPath] = {unit.area: (unit.area,)}
     reached = [unit.area]
     for here in reached:
         for to in board.neighbours[here]:
@@ -114,14 +185,14 @@ def _march(
         elif not why and order.unit.area in besiegers:
             why = "it is in a siege"
         if why:
-            play.refuse(power, order, why, BASE_GAME)
+            play.refuse(power, order, why)
             continue
         unit = state.field_units[order.unit.area]
         arrived.append(follow(play, unit, marches(play.game, state, unit, passage)[order.to]))
 
 
-@adjustable
-def follow(play: TurnContext, unit: Unit, path: Path) -> str:
+@hook
+def follow(play: TurnContext, unit: Unit, path: MarchPath) -> str:
     """Make a strategic move, and give the area in which it ends."""
     play.state.lift(unit)
     play.state.put(replace(unit, area=path[-1]))
@@ -149,3 +220,15 @@ def _ranked(play: TurnContext, scores: dict[str, int], throw: int) -> list[str]:
             tied = _ranked(play, totals, throw + 1)
         order += tied
     return order
+
+
+def strategic_choices(game: Game, state: State, unit: Unit) -> list[Strategic]:
+    """The strategic moves open to the unit if nothing else moves and nobody gives leave."""
+    if unit.kind == "G":
+        return []
+    board = board_of(game, state)
+    passage = Passage(board, state.field_units)
+    return [Strategic(unit.piece, to) for to in marches(game, state, unit, passage)]
+
+
+RULE = Rule(orders=[Strategic])

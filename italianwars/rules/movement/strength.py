@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Mapping
 
-from italianwars.model.battles import Backer
-from italianwars.model.events.movement import Reason
+from italianwars.core.battles import Backer
+from italianwars.rules.movement.cutting import supports
+from italianwars.rules.movement.events import Reason
 from italianwars.rules.movement.plan import Plan
-from italianwars.rules.movement.support import supports
 
 Fate = tuple[Reason, str]  # with the area or battle that was its cause
 MOVED: Fate = (Reason.MOVED, "")

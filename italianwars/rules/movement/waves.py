@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from italianwars.model.battles import Battle, Verdict
-from italianwars.model.events.movement import Reason
+from italianwars.core.battles import Battle, Verdict
 from italianwars.rules.movement.contests import Contests, Prospect
 from italianwars.rules.movement.dependencies import cycles
+from italianwars.rules.movement.events import Reason
 from italianwars.rules.movement.sides import Array
 from italianwars.rules.movement.strength import MOVED
 

@@ -1,19 +1,14 @@
 """A unit's orders as clicks: a verb, then the areas to click in turn."""
 
-from italianwars.model.orders.movement import (
-    Advance,
-    Besiege,
-    Convoy,
-    Detach,
-    Hold,
-    Support,
-    UnitOrder,
-)
-from italianwars.model.units import Piece
+from italianwars.core.orders import Situation
+from italianwars.core.units import Piece
+from italianwars.rules.armies.garrisons import Detach
+from italianwars.rules.armies.sieges import Besiege
 from italianwars.rules.movement.choices import order_choices
-from italianwars.rules.movement.legality import impossible
+from italianwars.rules.movement.convoys import Convoy
+from italianwars.rules.movement.orders import Advance, Hold, UnitOrder, impossible
 from italianwars.rules.movement.routes import landings
-from italianwars.views.forms.situation import Situation
+from italianwars.rules.movement.supports import Support
 
 Clicks = tuple[str, ...]
 

@@ -6,18 +6,20 @@ from functools import cached_property, partial
 
 from msgspec import structs
 
-from italianwars.model.game import Game
-from italianwars.model.orders import Order
-from italianwars.model.orders.movement import Retreat, Strategic, UnitOrder
-from italianwars.model.questions import NOTHING_ASKED, Asked
-from italianwars.model.returns import Reading, Return
-from italianwars.model.state import State
-from italianwars.rules.answers import Answers
-from italianwars.rules.realm import upkeep
-from italianwars.season.reading import FIRST_RETURN_ONLY, obeyed, read_settled
+from italianwars.core.answers import Answers
+from italianwars.core.game import Game
+from italianwars.core.orders import Order, Phase
+from italianwars.core.questions import NOTHING_ASKED, Asked
+from italianwars.core.returns import Reading, Return
+from italianwars.core.state import State
+from italianwars.rules import upkeep
+from italianwars.rules.movement.orders import UnitOrder
+from italianwars.rules.movement.retreats import Retreat
+from italianwars.rules.movement.strategic import Strategic
+from italianwars.season.reading import obeyed, read_settled
 from italianwars.season.rehearsal import after_rulings
 from italianwars.views.forms import editing
-from italianwars.views.forms.situation import Situation
+from italianwars.views.forms.situation import RehearsedSituation
 from italianwars.views.knowledge import known_state
 from italianwars.views.receipts import Review, review
 from italianwars.views.scene import Arrow, Counter, Scene
@@ -47,7 +49,7 @@ class DraftContext:
         self._answers = partial(Answers, self._play.answers.lines, asked)
         self.earlier = obeyed(read_settled(self._play, Return(power, first)))
         if published:
-            self.earlier = [x for x in self.earlier if not isinstance(x, FIRST_RETURN_ONLY)]
+            self.earlier = [x for x in self.earlier if x.PHASE is Phase.ACTION]
             self._play.state = published
         self.known = known_state(game, self._play.state, power)
         self.treasury = self.known.balance(power)
@@ -63,9 +65,9 @@ class DraftContext:
 
 @dataclass(frozen=True)
 class Draft:
-    """A text at a seat. Each change gives a new draft."""
+    """A text in its context. Each change gives a new draft."""
 
-    seat: DraftContext
+    context: DraftContext
     text: str = ""
 
     @property
@@ -74,21 +76,23 @@ class Draft:
         return self._review.readings
 
     @cached_property
-    def situation(self) -> Situation:
-        seat, left = self.seat, self._review.florins_left
+    def situation(self) -> RehearsedSituation:
+        context, left = self.context, self._review.florins_left
         # A unit's refused order still gives it its place when units are paid for.
         judged = zip(self._read, self.readings, strict=True)
         kept = (x for x, y in judged if y.status != "refused" or isinstance(x.order, UnitOrder))
-        orders = (*seat.earlier, *obeyed(kept))
-        return Situation(seat.game, seat.known, seat.power, orders, left, seat.second)
+        orders = (*context.earlier, *obeyed(kept))
+        return RehearsedSituation(
+            context.game, context.known, context.power, orders, left, context.second
+        )
 
     def with_order(self, order: Order) -> "Draft":
-        return replace(self, text=editing.with_order(self.text, order, self.seat.read))
+        return replace(self, text=editing.with_order(self.text, order, self.context.read))
 
     def without(self, index: int) -> "Draft":
         """Take out the order of one of the readings; a line that was none becomes a comment."""
         gone = self._read[index]
-        text = editing.without(self.text, gone, self.seat.read, keep=gone.order is None)
+        text = editing.without(self.text, gone, self.context.read, keep=gone.order is None)
         return replace(self, text=text)
 
     def settled(self, index: int, choice: str) -> "Draft":
@@ -104,11 +108,11 @@ class Draft:
         )
 
     def _arrows(self) -> Iterator[Arrow]:
-        power = self.seat.power
+        power = self.context.power
         standing = [
             (x.order, x.status != "refused") for x in self.readings if x.status != "replaced"
         ]
-        for order, legal in (*((order, True) for order in self.seat.earlier), *standing):
+        for order, legal in (*((order, True) for order in self.context.earlier), *standing):
             if isinstance(order, UnitOrder):
                 yield from filter(None, [order_arrow(power, order, succeeded=legal)])
             elif isinstance(order, Strategic):
@@ -118,9 +122,9 @@ class Draft:
 
     @cached_property
     def _read(self) -> tuple[Reading, ...]:
-        return self.seat.read(self.text)
+        return self.context.read(self.text)
 
     @cached_property
     def _review(self) -> Review:
-        seat = self.seat
-        return review(seat.game, seat.known, seat.power, self._read, seat.earlier)
+        context = self.context
+        return review(context.game, context.known, context.power, self._read, context.earlier)

@@ -6,9 +6,9 @@ A line's meaning can depend on those round it, so each edit is read back before 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
+from italianwars.core.orders import Order
+from italianwars.core.returns import Reading
 from italianwars.errors import InputError, Problem
-from italianwars.model.orders import Order
-from italianwars.model.returns import Reading
 from italianwars.notation.words import lines_of, uncommented, visible
 from italianwars.season.reading import obeyed
 from italianwars.views.forms.situation import subject

@@ -11,10 +11,10 @@ from italianwars.analysis.odds import apportioned
 from italianwars.analysis.outlook import Outlook
 from italianwars.analysis.runs import Progress
 from italianwars.campaign.open_turn import OpenTurn
-from italianwars.model.money import DUCAT, money
+from italianwars.core.english import counted
+from italianwars.core.money import DUCAT, money
 from italianwars.plots.canvas import chart_png
 from italianwars.plots.fans import fan_chart
-from italianwars.views.words.sentence import counted
 from italianwars.widgets.analysis.parts import SlowButton, map_picture
 from italianwars.widgets.analysis.what_if import Battles, OtherOrders
 from italianwars.widgets.common import Page, column, macros, row, styled, text

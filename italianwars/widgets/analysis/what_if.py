@@ -6,8 +6,8 @@ from ipywidgets import BoundedIntText, Checkbox, Dropdown, Textarea
 
 from italianwars.analysis.odds import apportioned
 from italianwars.analysis.outlook import DRAW, Fixture, Odds, Outlook
+from italianwars.core.returns import Return
 from italianwars.errors import InputError, Problem
-from italianwars.model.returns import Return
 from italianwars.widgets.common import Page, badge, column, macros, row, styled, text
 
 MOST_BATTLES = 12

@@ -6,7 +6,7 @@ from ipywidgets import Dropdown
 from matplotlib.axes import Axes
 
 from italianwars.analysis.accounts import turn_account
-from italianwars.model.money import Currency, money
+from italianwars.core.money import Currency, money
 from italianwars.plots.canvas import chart_axes
 from italianwars.plots.lines import MEASURES
 from italianwars.widgets.charts.clickable import ClickableChart

@@ -8,7 +8,7 @@ from ipywidgets import DOMWidget, Dropdown, SelectionSlider, Text, ToggleButtons
 from markupsafe import Markup
 from matplotlib.axes import Axes
 
-from italianwars.model.money import CURRENCIES, money
+from italianwars.core.money import CURRENCIES, money
 from italianwars.plots.accessor import CampaignPlots
 from italianwars.plots.canvas import chart_axes, chart_png, turn_title
 from italianwars.plots.flows import OTHER

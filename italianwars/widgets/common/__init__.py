@@ -1,7 +1,7 @@
 """What every notebook shares: the look, the page's frame, and errors that show on the page."""
 
 from italianwars.widgets.common.location import find_folder
-from italianwars.widgets.common.markup import badge, html, macros
+from italianwars.widgets.common.markup import badge, macros
 from italianwars.widgets.common.page import Page
 from italianwars.widgets.common.parts import column, row, style_sheet, styled, text
 
@@ -10,7 +10,6 @@ __all__ = [
     "badge",
     "column",
     "find_folder",
-    "html",
     "macros",
     "row",
     "style_sheet",

@@ -6,7 +6,7 @@ from urllib.parse import quote, urlsplit
 
 from markupsafe import Markup
 
-from italianwars.widgets.common.markup import html
+from italianwars.widgets.common.markup import macros
 
 _VOILA = "/voila/render/"
 
@@ -15,11 +15,10 @@ def link(root: Path, path: Path, words: str) -> Markup:
     """A web page opens, a notebook opens in JupyterLab, and any other file is saved."""
     base, campaign = _served_at()
     place = campaign + quote(path.relative_to(root).as_posix())
-    if path.suffix == ".ipynb":
-        return html('<a href="{}/lab/tree/{}" target="_blank">{}</a>', base, place, words)
-    if path.suffix in (".html", ".png"):
-        return html('<a href="{}/files/{}" target="_blank">{}</a>', base, place, words)
-    return html('<a href="{}/files/{}?download=1" download>{}</a>', base, place, words)
+    saved = path.suffix not in (".ipynb", ".html", ".png")
+    route = "lab/tree" if path.suffix == ".ipynb" else "files"
+    address = f"{base}/{route}/{place}" + "?download=1" * saved
+    return Markup(macros("common").link(address, words, saved))
 
 
 def _served_at() -> tuple[str, str]:

@@ -1,11 +1,12 @@
 """HTML in which users' text stays text."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from italianwars.core.money import money
 from italianwars.plots.palette import livery
 
 _TEMPLATES = Environment(
@@ -15,18 +16,14 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.globals["livery"] = livery
+_TEMPLATES.globals |= {"livery": livery, "partial": partial}
+_TEMPLATES.filters["money"] = money
 
 
 @cache
 def macros(name: str) -> Any:
     """The macros of ``widgets/templates/<name>.html``, to be called like functions."""
     return _TEMPLATES.get_template(f"{name}.html").module
-
-
-def html(template: str, *values: object) -> Markup:
-    """Fill each ``{}`` of a literal template. A value is escaped unless `html` made it."""
-    return Markup(template).format(*values)
 
 
 def badge(power: str) -> Markup:

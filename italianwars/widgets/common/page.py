@@ -9,11 +9,10 @@ from importlib.resources import files
 from typing import Literal
 
 from ipywidgets import HTML, Button, DOMWidget, ValueWidget
-from markupsafe import Markup
 
 from italianwars.bundled import bundled
 from italianwars.errors import InputError
-from italianwars.widgets.common.markup import html
+from italianwars.widgets.common.markup import macros
 from italianwars.widgets.common.parts import column, styled, text
 
 NOTEBOOKS = ("Desk", "Orders", "Charts", "Analysis")
@@ -40,18 +39,14 @@ class Page:
 
     def caption(self, words: str) -> None:
         """Set the words beside the title, such as the campaign's name and the turn."""
-        link = '<a href="{}.ipynb" class="{}">{}</a>'
-        links = (html(link, x.lower(), "iw-here" * (x == self.title), x) for x in NOTEBOOKS)
-        masthead = '<header class="iw-masthead"><h1>{}</h1><i>{}</i><nav>{}</nav></header>'
-        self._masthead.value = str(html(masthead, self.title, words, Markup().join(links)))
+        self._masthead.value = str(macros("common").masthead(self.title, words, NOTEBOOKS))
 
     def show(self, *children: DOMWidget) -> None:
         self.body.children = children
 
     def say(self, words: str = "", tone: Tone = "good") -> None:
         """Put a message at the top of the page; with no words, take it down."""
-        note = '<div role="status" class="iw-note iw-{}">{}</div>'
-        self.message.value = str(html(note, tone, words)) if words else ""
+        self.message.value = str(macros("common").note(words, tone)) if words else ""
 
     @contextmanager
     def guard(self) -> Iterator[None]:
@@ -66,9 +61,7 @@ class Page:
             remedy = "Close any program that has it open, and try again."
             self.say(f"{place}: {error.strerror or error}. {remedy}", "bad")
         except Exception as error:
-            fault = "The program is at fault, not you: {}<details><summary>{}</summary>{}</details>"
-            trace = traceback.format_exc()
-            self.say(html(fault, repr(error), "Details for a report", trace), "bad")
+            self.say(macros("common").fault(repr(error), traceback.format_exc()), "bad")
 
     @contextmanager
     def busy(self) -> Iterator[None]:

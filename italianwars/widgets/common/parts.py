@@ -17,7 +17,7 @@ def styled(widget: Styled, classes: str) -> Styled:
 
 
 def text(content: str = "", classes: str = "") -> HTML:
-    """Text is escaped, unless `html` made it."""
+    """Text is escaped, unless a macro made it."""
     return styled(HTML(str(escape(content))), classes)
 
 

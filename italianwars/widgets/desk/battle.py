@@ -2,11 +2,13 @@
 
 from ipywidgets import Checkbox, DOMWidget, ToggleButtons
 
+from italianwars.core.gm import GmLine
+from italianwars.core.sheets import Host
 from italianwars.errors import InputError, Problem
-from italianwars.model.gm import GmLine
-from italianwars.model.gm.answers import BattleResult, Loss
-from italianwars.model.sheets import BattleQuestion, Host
-from italianwars.widgets.common import Page, badge, column, html, row, styled, text
+from italianwars.rules.battles.battle import BattleQuestion, BattleResult
+from italianwars.rules.battles.losses import Loss
+from italianwars.widgets.common import Page, badge, column, row, styled, text
+from italianwars.widgets.common.markup import macros
 from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.forces import ForceForm
 from italianwars.widgets.desk.frame import Desk, heading
@@ -72,8 +74,8 @@ class BattleForm:
     def _side(self, side: Host) -> DOMWidget:
         role = "defends" if side.occupant else f"advances from {side.army.area}"
         terms = "".join(f" · {label} {amount:+}" for label, amount in side.modifiers)
-        words = '<h3>{} <span class="iw-aside">{} · {} points{}</span></h3>'
-        title = text(html(words, badge(side.power), role, side.points, terms), "grow")
+        aside = f"{role} · {side.points} points{terms}"
+        title = text(macros("common").subheading(badge(side.power), aside), "grow")
         forces = (force.widget for force in self.forces[side.power])
         return column(row(title, self.concedes[side.power]), *forces, classes="grow side")
 

@@ -11,8 +11,8 @@ from italianwars.campaign.inbox import changing, gm_file
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.settings import check_unchanged
 from italianwars.campaign.stamp import stamp_inbox
+from italianwars.core.questions import Asked, Question
 from italianwars.errors import InputError, Problem
-from italianwars.model.questions import Asked, Question
 from italianwars.widgets.desk.state import DeskState
 
 

@@ -17,8 +17,8 @@ from italianwars.campaign.config import (
     read_time_zone,
 )
 from italianwars.campaign.settings import FIXED, MEANINGS, read_settings
+from italianwars.core.settings import MINOR_POWERS, Settings
 from italianwars.errors import InputError, Problem
-from italianwars.model.settings import MINOR_POWERS, Settings
 from italianwars.widgets.common import badge, column, row, styled, text
 from italianwars.widgets.desk.frame import heading
 

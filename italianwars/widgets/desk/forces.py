@@ -4,10 +4,12 @@ from collections.abc import Mapping
 
 from ipywidgets import Checkbox, DOMWidget, Dropdown, ToggleButton, ToggleButtons
 
-from italianwars.model.gm.answers import Loss, SendList, loss_name
-from italianwars.model.sheets import Force, General, Reinforcement
-from italianwars.model.units import Troop
-from italianwars.widgets.common import Page, column, html, row, styled, text
+from italianwars.core.sheets import Force, General, Reinforcement
+from italianwars.core.units import Troop
+from italianwars.rules.battles.losses import Loss, loss_name
+from italianwars.rules.battles.sheet import SendList
+from italianwars.widgets.common import Page, column, row, styled, text
+from italianwars.widgets.common.markup import macros
 
 # Whether it was shaken twice, and its fate.
 STATES = {
@@ -18,7 +20,6 @@ STATES = {
     "destroyed": (False, "destroyed"),
 }
 _LIVES = "lives"
-_NAME = '<span class="iw-id">{}</span>{} <span class="iw-small">{}</span>'
 
 
 class TroopRow:
@@ -31,7 +32,7 @@ class TroopRow:
             if (state := (earlier.shaken_twice, earlier.fate)) in STATES.values():
                 self.state.value = state
         men = f"{troop.men} {'guns' if troop.arm == 'artillery' else 'men'}"
-        name = text(html(_NAME, troop.id, troop.name, men), "grow")
+        name = text(macros("desk").member(troop.id, troop.name, men), "grow")
         self.widget = row(name, self.hits, self.state, classes="line")
 
     def loss(self) -> Loss | None:
@@ -51,7 +52,7 @@ class GeneralRow:
         if earlier and earlier.fate and (earlier.successor or "") in fates.values():
             self.state.value = earlier.successor or ""
         rank = "commands" if general.commands else f"rank {general.command}"
-        name = text(html(_NAME, general.id, general.name, rank), "grow")
+        name = text(macros("desk").member(general.id, general.name, rank), "grow")
         self.widget = row(name, self.state, classes="line")
 
     def loss(self) -> Loss | None:
@@ -124,7 +125,7 @@ class ForceForm:
             self._title.value = "Click the hits. The lists are for shaken, fled and killed."
             return
         size = f"{points} of at most {self._support.limit} points" if whole.troops else "no troops"
-        self._title.value = str(html("<b>Support from {}</b> {} · {}", whole, whole.power, size))
+        self._title.value = str(macros("desk").support(whole, size))
         for troop in whole.troops:
             if box := self.sends.get(troop.id):
                 box.disabled = not box.value and points + troop.points > self._support.limit

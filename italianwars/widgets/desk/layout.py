@@ -7,12 +7,13 @@ import click
 from ipywidgets import DOMWidget, IntProgress
 
 from italianwars.campaign.notices import open_notices
-from italianwars.model.gm.realm import Reopen
-from italianwars.model.outcome import Waiting
+from italianwars.core.english import counted
+from italianwars.core.outcome import Waiting
+from italianwars.rules.battles.battle import BattleQuestion
+from italianwars.rules.rulings import Reopen
 from italianwars.runner.messages import explained
 from italianwars.runner.run import run_turn
 from italianwars.views.house import clock
-from italianwars.views.words.sentence import counted
 from italianwars.widgets.common import column, row, styled, text
 from italianwars.widgets.common.markup import macros
 from italianwars.widgets.desk import clerk, state
@@ -118,7 +119,7 @@ def _run(desk: Desk, actions: DOMWidget) -> None:
         actions.children = buttons
     if isinstance(run.outcome, Waiting):
         answers = counted(len(run.outcome.questions), "answer")
-        battles = any(each.keyword == "battle" for each in run.outcome.questions)
+        battles = any(isinstance(each, BattleQuestion) for each in run.outcome.questions)
         tab = state.PAPERS if seen.opened.config.mail and not battles else ""
         desk.done(f"{seen.turn} waits for {answers}. Its papers are under {state.PAPERS}.", tab)
     else:

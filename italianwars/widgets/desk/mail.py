@@ -6,12 +6,12 @@ from functools import lru_cache, partial
 
 from ipywidgets import DOMWidget
 
+from italianwars.core.english import counted
 from italianwars.errors import InputError, Problem
 from italianwars.mail.due import DueMail, Outgoing
 from italianwars.mail.fetching import clear_alerts, fetch_new, fetch_record
 from italianwars.mail.log import unsure_words
 from italianwars.mail.sending import refusal_remedy, send_due, settle, skip
-from italianwars.views.words.sentence import counted
 from italianwars.widgets.common import badge, column, row, text
 from italianwars.widgets.common.markup import macros
 from italianwars.widgets.desk.frame import Desk, heading

@@ -11,10 +11,10 @@ from markupsafe import Markup
 
 from italianwars.campaign.files import entries
 from italianwars.campaign.record import NOTEBOOK
+from italianwars.core.english import counted, listed
 from italianwars.papers.document import slug
 from italianwars.papers.mail_text import LETTER
 from italianwars.runner.kept_papers import LOOSE
-from italianwars.views.words.sentence import counted, listed
 from italianwars.widgets.common import badge, column, row, text
 from italianwars.widgets.common.links import link
 from italianwars.widgets.common.markup import macros

@@ -13,11 +13,11 @@ from italianwars.campaign.files import files_under, move, write_whole
 from italianwars.campaign.inbox import changing, sent_files
 from italianwars.campaign.letters import kinds, read_inbox
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.core.english import listed
+from italianwars.core.orders import Phase
+from italianwars.core.returns import Return
 from italianwars.errors import InputError, Problem
-from italianwars.model.returns import Return
-from italianwars.notation import read_return
-from italianwars.season.reading import FIRST_RETURN_ONLY
-from italianwars.views.words.sentence import listed
+from italianwars.reading.returns import read_return
 from italianwars.widgets.desk.state import QUESTIONS, DeskState
 
 LONGEST_NAME = 100
@@ -126,7 +126,7 @@ def _is_meant_as_second(seen: DeskState, sent: Return) -> bool:
     if sent.second or frozen is None or frozen.second:
         return False
     readings = read_return(sent.text, seen.game, seen.before, sent.power)
-    return not any(isinstance(each.order, FIRST_RETURN_ONLY) for each in readings)
+    return not any(each.order and each.order.PHASE is Phase.FUNDING for each in readings)
 
 
 def _answers_only(seen: DeskState, sent: Return) -> str:

@@ -2,7 +2,7 @@
 
 from ipywidgets import DOMWidget
 
-from italianwars.model.outcome import Waiting
+from italianwars.core.outcome import Waiting
 from italianwars.views.notices import notices
 from italianwars.views.scenes import turn_scene
 from italianwars.widgets.common import column, macros, row, text

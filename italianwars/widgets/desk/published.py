@@ -4,9 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.core.gm import BEFORE, RealDice, Ruling
 from italianwars.errors import InputError
-from italianwars.model.gm import BEFORE, Ruling
-from italianwars.model.gm.answers import RealDice
 from italianwars.views.notices import notices
 from italianwars.widgets.desk.frame import Desk
 from italianwars.widgets.desk.state import DeskState

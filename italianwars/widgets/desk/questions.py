@@ -4,16 +4,16 @@ from functools import partial
 
 from ipywidgets import DOMWidget, Dropdown, Text
 
+from italianwars.core.questions import Question
 from italianwars.errors import InputError, Problem
-from italianwars.model.questions import Question
-from italianwars.model.sheets import BattleQuestion
+from italianwars.rules.battles.battle import BattleQuestion
 from italianwars.widgets.common import column, row, styled, text
 from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.battle import battle_card
 from italianwars.widgets.desk.frame import Desk, heading
 from italianwars.widgets.desk.gm_file import gm_file_card
-from italianwars.widgets.desk.rulings import rule_in_answer, takes_rulings
-from italianwars.widgets.desk.state import QUESTIONS, title_of
+from italianwars.widgets.desk.rulings import rule_in_answer
+from italianwars.widgets.desk.state import QUESTIONS
 
 MOST_BUTTONS = 8
 
@@ -57,14 +57,14 @@ def _battles(desk: Desk, battles: list[BattleQuestion]) -> list[DOMWidget]:
 
 def _card(desk: Desk, question: Question) -> DOMWidget:
     whose = f"for {question.asked_of} to say · " if question.asked_of else ""
-    title = heading(title_of(question), whose + question.rule)
+    title = heading(question.title, whose + question.rule)
     give = partial(_give, desk, question)
     if len(question.choices) > MOST_BUTTONS:
         pick = Dropdown(options=question.choices)
         controls = [pick, desk.button("Answer", lambda: give(pick.value))]
     else:
         controls = [desk.button(each, partial(give, each)) for each in question.choices]
-    if takes_rulings(question):
+    if question.TAKES_RULINGS:
         controls.append(desk.button("Make a ruling", partial(rule_in_answer, desk, question)))
     elif question.open_ended:
         typed = desk.kept(question.fingerprint, lambda: Text(placeholder="or type the answer"))

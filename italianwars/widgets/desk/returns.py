@@ -1,16 +1,15 @@
 """Who has sent, each receipt, and what to do about those who have not."""
 
 from functools import partial
-from urllib.parse import quote
 
 from ipywidgets import DOMWidget
-from markupsafe import Markup
 
 from italianwars.campaign.inbox import gm_file, sent_files
-from italianwars.model.questions import Question, absence_name
-from italianwars.season.reading import STAND_INS
-from italianwars.views.words.sentence import counted, listed
-from italianwars.widgets.common import badge, column, html, row, text
+from italianwars.core.english import counted, listed
+from italianwars.core.questions import Question
+from italianwars.rules.returns import STAND_INS, absence_name
+from italianwars.widgets.common import badge, column, row, text
+from italianwars.widgets.common.markup import macros
 from italianwars.widgets.desk import clerk, post
 from italianwars.widgets.desk.browser import MOST_BYTES, DropZone
 from italianwars.widgets.desk.frame import Desk, heading
@@ -36,9 +35,8 @@ def _power_row(desk: Desk, power: str) -> DOMWidget:
     seen = desk.seen
     player = seen.opened.config.players.get(power)
     asked = seen.missing.get(power)
-    cells = '<div class="iw-power"><span>{}</span><span class="iw-small">{}</span>{}</div>'
     status = _status(seen, power, missing=asked is not None)
-    words = text(html(cells, badge(power), player.name if player else "", status), "grow")
+    words = text(macros("desk").power(badge(power), player.name if player else "", *status), "grow")
     buttons = [
         desk.button(way.capitalize(), partial(_call_absent, desk, asked, way), "quiet")
         for way in STAND_INS
@@ -60,20 +58,20 @@ def _calls(seen: DeskState, power: str) -> list[int]:
     return [line.number for line in seen.lines if str(line.entry).startswith(unsent)]
 
 
-def _status(seen: DeskState, power: str, *, missing: bool) -> Markup:
-    mark = '<span class="iw-{}">{}</span>'
+def _status(seen: DeskState, power: str, *, missing: bool) -> tuple[str, str]:
+    """Its words and their tone."""
     read = [lines for sent, lines in seen.receipts if sent.power == power]
     if missing:
-        return html(mark, "small", "no second yet" if read else "nothing yet")
+        return "no second yet" if read else "nothing yet", "small"
     if not read:
-        return html(mark, "small", _stand_in(seen, power))
+        return _stand_in(seen, power), "small"
     statuses = [each.status for lines in read for each in lines]
     orders = sum(each.stands for lines in read for each in lines)
     faults = [f"{statuses.count(x)} {words}" for x, words in _REMARKS.items() if x in statuses]
     words = ", ".join([counted(orders, "order") if orders or faults else "all hold", *faults])
     if faults:
-        return html(mark, "bad" if "question" in statuses else "warn", words)
-    return html(mark, "good", f"✓ {words}")
+        return words, "bad" if "question" in statuses else "warn"
+    return f"✓ {words}", "good"
 
 
 def _stand_in(seen: DeskState, power: str) -> str:
@@ -129,18 +127,14 @@ def _receive(desk: Desk, dropped: list[tuple[str, bytes]], unread: list[str]) ->
 def _receipt(desk: Desk) -> list[DOMWidget]:
     seen, power = desk.seen, desk.power
     if not power:
-        hint = (
-            "A Return may be text, a spreadsheet or a mail saved as .eml. To paste one, or to "
-            'enter it by clicking the map, use the <a href="orders.ipynb">Orders</a> page.'
-        )
-        return [text(html(hint), "small")]
+        return [text(macros("desk").no_returns(), "small")]
     parts = [heading(f"Receipt for {power}")]
     for sent, readings in seen.receipts:
         if sent.power == power:
-            parts += [text(html("<h3>Second Return</h3>"))] * sent.second
+            parts += [text(macros("common").subheading("Second Return"))] * sent.second
             parts.append(text(receipt_table(readings) if readings else "Empty: all hold."))
     parts += [text(str(note), "small") for note in seen.notes if note.power == power]
-    edit = html('<a href="orders.ipynb?power={}">Edit on the Orders page</a>', quote(power))
+    edit = macros("desk").edit(power)
     files = (_withdrawal(desk, path.name) for path in seen.opened.inbox.files.get(power, ()))
     return [column(*parts, row(text(edit, "grow"), *files), classes="card receipt")]
 
@@ -155,7 +149,11 @@ def _other_files(desk: Desk) -> list[DOMWidget]:
         row(text(why.get(x.name, "Not read."), "small grow"), _withdrawal(desk, x.name))
         for x in rest
     ]
-    return [column(text(html("<h3>Also in the inbox</h3>")), *rows, classes="card")] if rows else []
+    return (
+        [column(text(macros("common").subheading("Also in the inbox")), *rows, classes="card")]
+        if rows
+        else []
+    )
 
 
 def _withdrawal(desk: Desk, name: str) -> DOMWidget:

@@ -5,7 +5,7 @@ from functools import partial
 from ipywidgets import DOMWidget
 
 from italianwars.campaign.undo import seed_warning, undo
-from italianwars.model.units import AUTONOMOUS
+from italianwars.core.units import AUTONOMOUS
 from italianwars.widgets.common import column, row, text
 from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.config_form import ConfigForm

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from italianwars.bundled import bundled
 from italianwars.campaign.config import Config
+from italianwars.core.units import AUTONOMOUS
 from italianwars.game_data import load_tables
-from italianwars.model.units import AUTONOMOUS
 from italianwars.widgets.common import Page, macros, row, text
 from italianwars.widgets.desk.browser import BackupChooser, Redirect
 from italianwars.widgets.desk.config_form import ConfigForm

@@ -6,14 +6,15 @@ from functools import cached_property
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.letters import Note
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.core.english import counted, listed
+from italianwars.core.gm import GmLine
+from italianwars.core.outcome import Sealed, Waiting
+from italianwars.core.questions import Question
+from italianwars.core.returns import Reading, Return
 from italianwars.errors import InputError, Problem
-from italianwars.model.events.general import LineNotUsed
-from italianwars.model.gm import GmLine
-from italianwars.model.outcome import Sealed, Waiting
-from italianwars.model.questions import Question, read_absence_name, read_line_name
-from italianwars.model.returns import Reading, Return
-from italianwars.model.sheets import BattleQuestion
-from italianwars.views.words.sentence import capital, counted, listed
+from italianwars.rules.battles.battle import BattleQuestion
+from italianwars.rules.returns import AbsenceQuestion, read_absence_name
+from italianwars.rules.rulings import LineNotUsed
 
 RETURNS, QUESTIONS, PREVIEW, RULINGS = "Returns", "Questions", "Preview", "Rulings"
 PAPERS, CAMPAIGN = "Papers and mail", "Campaign"
@@ -22,16 +23,6 @@ PAPERS, CAMPAIGN = "Papers and mail", "Campaign"
 def is_second(name: str) -> bool:
     """Whether a question of this name is about a second Spring Return that has not come."""
     return name.startswith("absent ") and name.endswith(" second")
-
-
-def title_of(question: Question) -> str:
-    """A question's name is made to be typed; this is made to be read."""
-    if line := read_line_name(question.name):
-        power, number, second = line
-        return f"Line {number} of the{' second' * second} Return of {power}"
-    if isinstance(question, BattleQuestion):
-        return f"Battle of {question.about.name}"
-    return capital(question.name)
 
 
 class DeskState:
@@ -89,7 +80,7 @@ class DeskState:
 
     @property
     def absences(self) -> list[Question]:
-        return [each for each in self.open_questions if each.keyword == "absent"]
+        return [each for each in self.open_questions if isinstance(each, AbsenceQuestion)]
 
     @property
     def missing(self) -> dict[str, Question]:
@@ -98,7 +89,7 @@ class DeskState:
 
     @property
     def questions(self) -> list[Question]:
-        return [each for each in self.open_questions if each.keyword != "absent"]
+        return [each for each in self.open_questions if not isinstance(each, AbsenceQuestion)]
 
     @property
     def unused(self) -> dict[str, LineNotUsed]:
@@ -158,7 +149,7 @@ class DeskState:
                 whose = "Run the turn for the mails that ask for them"
             return f"Waiting for {counted(len(self.absences), kind)}", f"{whose}. {remedy}", RETURNS
         if self.questions:
-            names = " · ".join(map(title_of, self.questions))
+            names = " · ".join(each.title for each in self.questions)
             headline = f"{counted(len(self.questions), 'question')} to answer"
             return headline, f"{names}.{self._unsent()}", QUESTIONS
         if isinstance(self.outcome, Waiting):

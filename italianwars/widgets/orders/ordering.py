@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from markupsafe import Markup
-
-from italianwars.model.orders import Order
-from italianwars.model.orders.movement import UnitOrder
-from italianwars.model.units import KIND_NAMES, Piece
+from italianwars.core.english import capital, unit_in
+from italianwars.core.orders import Order, Situation
+from italianwars.core.units import Piece, Unit
+from italianwars.rules.movement.orders import UnitOrder
 from italianwars.views.forms.clicks import PROMPTS, Clicks, click_choices, next_clicks
-from italianwars.views.forms.situation import Situation
-from italianwars.widgets.common import Page, html
-from italianwars.widgets.orders.panel import Panel, block, buttons
+from italianwars.widgets.common import Page
+from italianwars.widgets.common.markup import macros
+from italianwars.widgets.common.panel import Panel
 
 
 class Ordering:
@@ -35,10 +34,11 @@ class Ordering:
             if self._verb not in self._choices:
                 self._verb, self._made = "Advance" * ("Advance" in self._choices), ()
             self.lit = next_clicks(self._choices.get(self._verb, {}), self._made)
-            self.widget.show(*self._in_hand(self.unit))
+            self._show_unit(at.unit(self.unit))
         else:
             self.unit, self.lit = None, []
-            self.widget.show(*self._roll())
+            orders = {order.unit: order for order in at.written(UnitOrder)}
+            self.widget.draw(macros("orders").units, at.units, orders, self.take)
 
     def click(self, area: str, slot: str) -> None:
         own = [unit.piece for unit in self._at.units if unit.area == area]
@@ -71,34 +71,14 @@ class Ordering:
         else:
             self._redraw()
 
-    def _roll(self) -> list[Markup]:
-        orders = {order.unit: order for order in self._at.written(UnitOrder)}
-        rows = (
-            block(
-                "unit",
-                self.widget.button(str(unit), partial(self.take, unit.piece)),
-                html("<span>{}</span>", str(orders[unit.piece]).removeprefix(str(unit)))
-                if unit.piece in orders
-                else block("small", "no order: it holds"),
-            )
-            for unit in self._at.units
-        )
-        return [block("prompt", "Click a unit, on the map or here."), *rows]
-
-    def _in_hand(self, piece: Piece) -> list[Markup]:
-        unit, button = self._at.unit(piece), self.widget.button
+    def _show_unit(self, unit: Unit) -> None:
         generals = [self._at.game.tables.leaders[each].name for each in unit.generals]
-        facts = [f"{unit.points} points"] * bool(unit.troops) + generals
-        title = html("<h3>{} in {}</h3>", KIND_NAMES[unit.kind].capitalize(), unit.area)
-        verbs = (
-            button(verb, partial(self._choose, verb), "primary" * (verb == self._verb))
-            for verb in self._choices
-        )
         asks = PROMPTS.get(self._verb) or ("Choose its order.",)
-        return [
-            block("head", title, button("Cancel", partial(self.take, None), "quiet")),
-            block("small", " · ".join(facts)),
-            buttons(verbs),
-            block("prompt", asks[len(self._made)].format(*self._made * 2)),
-            buttons(button(area, partial(self._aim, area), "chip") for area in self.lit),
-        ]
+        self.widget.draw(
+            macros("orders").unit,
+            capital(unit_in(unit.piece)),
+            [f"{unit.points} points"] * bool(unit.troops) + generals,
+            partial(self.take, None),
+            *(self._choices, self._verb, self._choose),
+            *(asks[len(self._made)].format(*self._made * 2), self.lit, self._aim),
+        )

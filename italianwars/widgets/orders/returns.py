@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from italianwars.campaign.entering import save_return
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.core.returns import Return
+from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
-from italianwars.model.returns import Return
-from italianwars.model.state import State
-from italianwars.notation import heading, lines_of
+from italianwars.notation.headings import heading
+from italianwars.notation.words import lines_of
 from italianwars.views.forms.draft import Draft, DraftContext
 
 Key = tuple[str, bool]  # a power, and whether this is Spring's second Return
@@ -73,11 +74,11 @@ class Returns:
             fresh = OpenTurn(self.folder)
             if fresh.turn == self.opened.turn and fresh.inbox:
                 self.opened = fresh
-        seat, found = self._seat(key), _text(self.opened, key)
+        context, found = self._context(key), _text(self.opened, key)
         sheet = self.sheets.setdefault(key, Sheet(found, found or ""))
         if not sheet.unsaved and sheet.base != found:
             self.sheets[key] = sheet = Sheet(found, found or "")
-        self.key, self.draft = key, Draft(seat, sheet.text)
+        self.key, self.draft = key, Draft(context, sheet.text)
 
     def change(self, draft: Draft) -> None:
         self.sheet.write(draft.text)
@@ -86,7 +87,7 @@ class Returns:
     def write(self, text: str, *, undoable: bool = True) -> None:
         if not undoable:
             self.sheet.text = text
-        self.change(Draft(self.draft.seat, text))
+        self.change(Draft(self.draft.context, text))
 
     def undo(self) -> None:
         self.write(self.sheet.history.pop(), undoable=False)
@@ -136,7 +137,7 @@ class Returns:
             return
         raise InputError(Problem("Not saved", what, remedy))
 
-    def _seat(self, key: Key) -> DraftContext:
+    def _context(self, key: Key) -> DraftContext:
         opened, (power, second) = self.opened, key
         return DraftContext(
             opened.game,

@@ -8,13 +8,14 @@ from urllib.parse import parse_qs
 from ipywidgets import Dropdown, FileUpload, Textarea
 
 from italianwars.campaign.folder import Folder
-from italianwars.model.orders import Order
+from italianwars.core.orders import Order
 from italianwars.plots.map.diagram import atlas_for
 from italianwars.views.forms.draft import Draft
-from italianwars.widgets.common import Page, badge, column, find_folder, html, row, styled, text
+from italianwars.views.house import is_plain
+from italianwars.widgets.common import Page, badge, column, find_folder, row, styled, text
+from italianwars.widgets.common.markup import macros
+from italianwars.widgets.common.panel import Panel
 from italianwars.widgets.orders.board import BoardMap
-from italianwars.widgets.orders.panel import Panel, block
-from italianwars.widgets.orders.reading import balance, show_reading
 from italianwars.widgets.orders.returns import Key, Returns, name_of
 from italianwars.widgets.orders.tools import Tools
 from italianwars.widgets.orders.uploads import ACCEPTED, read_upload
@@ -108,7 +109,7 @@ class Screen:
         self.map.unsaved = bool(returns.unsaved())
         self._show_bar()
         self._show_title()
-        show_reading(self.lines, draft, self._change)
+        self.lines.draw(macros("orders").reading, draft, self._remove, self._settle)
         self._show_tools()
         self.map.draw(draft.scene())
 
@@ -120,27 +121,22 @@ class Screen:
         self.power.value = returns.key
 
     def _show_bar(self) -> None:
-        returns, button = self.returns, self._bar.button
-        waiting = ", ".join(x for x in returns.unsaved() if x != name_of(returns.key))
-        self._bar.show(
-            block(
-                "bar",
-                balance(returns.draft),
-                block("grow warn", f"Not saved yet: {waiting}" if waiting else ""),
-                button("Undo", self.undo if returns.sheet.history else None, "again"),
-                button("Reload", self.reload, hint="Read the inbox again"),
-                button("Save", None if returns.closed() else self.save, "primary"),
-            )
+        returns, draft = self.returns, self.returns.draft
+        self._bar.draw(
+            macros("orders").bar,
+            None
+            if is_plain(draft.context.game)
+            else (draft.context.treasury, draft.situation.purse),
+            [name for name in returns.unsaved() if name != name_of(returns.key)],
+            self.undo if returns.sheet.history else None,
+            self.reload,
+            None if returns.closed() else self.save,
         )
 
     def _show_title(self) -> None:
-        returns = self.returns
-        sent, (power, second) = returns.sent(returns.key), returns.key
-        where = block("small", f"inbox/{sent.source}" if sent else "Nothing in the inbox yet")
-        state = block("warn", "Not saved") if returns.sheet.unsaved else where
-        name = html("<h3>{}{}</h3>", badge(power), ", second Return" * second)
-        closed = block("note warn", why) if (why := returns.closed()) else ""
-        self._title.value = str(block("", block("head", name, state), closed))
+        returns, (power, second) = self.returns, self.returns.key
+        facts = second, returns.sheet.unsaved, returns.sent(returns.key), returns.closed()
+        self._title.value = str(macros("orders").title(badge(power), *facts))
 
     def _show_tools(self) -> None:
         self.tools.show(self.returns.draft)
@@ -159,6 +155,12 @@ class Screen:
 
     def _add(self, order: Order) -> None:
         self._change(lambda: self.returns.draft.with_order(order))
+
+    def _remove(self, index: int) -> None:
+        self._change(lambda: self.returns.draft.without(index))
+
+    def _settle(self, index: int, choice: str) -> None:
+        self._change(lambda: self.returns.draft.settled(index, choice))
 
     def _change(self, edit: Callable[[], Draft]) -> None:
         try:

@@ -1,0 +1,70 @@
+"""The small change of English that all sentences use."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from italianwars.core.dice import Roll
+from italianwars.core.forces import Terms, total
+from italianwars.core.units import AUTONOMOUS, KIND_NAMES, Piece
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """``a, b and c``."""
+    *most, final = [str(item) for item in items] or ["nothing"]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """``1 turn``, ``2 turns``."""
+    return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def whose(power: str) -> str:
+    """``Milan's``, ``Papal States'``."""
+    return f"{power}'" if power.endswith("s") else f"{power}'s"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def added(terms: Terms) -> str:
+    """``, +5 for an engineer, -1 for Poison``, to follow a roll."""
+    return "".join(f", {amount:+} for {label}" for label, amount in terms)
+
+
+def unit_of(power: str, unit: Piece, preposition: str = "in") -> str:
+    """``army of France in Turin``."""
+    return f"{KIND_NAMES[unit.kind]} of {power} {preposition} {unit.area}"
+
+
+def either(choices: list[str] | tuple[str, ...]) -> str:
+    """``a, b or c``."""
+    return " or ".join(filter(None, [", ".join(choices[:-1]), *choices[-1:]]))
+
+
+def tallied(names: Iterable[str]) -> str:
+    """``2 Elmeti and Spingards``."""
+    return listed(f"{n} {name}" if n > 1 else name for name, n in Counter(names).items())
+
+
+def unit_in(unit: Piece) -> str:
+    return f"{KIND_NAMES[unit.kind]} in {unit.area}"
+
+
+def owned_unit(power: str, unit: Piece) -> str:
+    return (
+        f"the autonomous {unit_in(unit)}"
+        if power == AUTONOMOUS
+        else f"{whose(power)} {unit_in(unit)}"
+    )
+
+
+def roll_with(roll: Roll, *modifiers: tuple[str, int]) -> str:
+    """``7, +2 for Poison: 9``."""
+    terms = tuple(term for term in modifiers if term[1])
+    return f"{roll}{added(terms)}: {roll.total + total(terms)}" if terms else str(roll)
+
+
+def yes_or_no(flag: bool) -> str:
+    return "yes" if flag else "no"

@@ -1,0 +1,31 @@
+"""The GM's choices for a campaign."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from italianwars.core.calendar import Turn
+
+MINOR_POWERS = ("Genoa", "Savoy", "Ferrara & Modena", "Sienna")
+
+
+class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Everything here bears on the rules, and so is sealed with each turn."""
+
+    seasons: Literal[3, 4] = 4
+    battles: Literal["tabletop", "dice", "strength"] = "tabletop"
+    cards: bool = True
+    famine: bool = True
+    plague: bool = True
+    minor_powers: tuple[str, ...] = MINOR_POWERS
+    opening_income: bool = False
+    spring_returns: Literal[1, 2] = 1
+    public_treasuries: bool = False
+    banker_keeps_interest: bool = False
+    ends_on_conquest: Literal["all", "any"] = "all"
+    last_year: Annotated[int, Meta(ge=1494, le=9999)] | None = None
+    house_rules: tuple[str, ...] = ()
+
+    def has_two_returns(self, turn: Turn) -> bool:
+        """Whether the turn takes builds and bids first, and army lists and orders after."""
+        return turn.is_spring and self.spring_returns == 2

@@ -1,0 +1,195 @@
+"""One turn in play: what every step reads, and the only ways in which it acts."""
+
+from collections.abc import Callable, Sequence
+from typing import NoReturn
+
+from msgspec.structs import replace
+
+from italianwars.core.answers import Answers
+from italianwars.core.dice import Dice, Roll
+from italianwars.core.events import AnyEvent, Event, Refused
+from italianwars.core.game import Game, board_of
+from italianwars.core.gm import Answer, GmLine, RealDice, Reply
+from italianwars.core.money import Currency, Posting, money
+from italianwars.core.orders import AnyOrder, Order
+from italianwars.core.questions import Question
+from italianwars.core.returns import Reading, Return
+from italianwars.core.state import State
+from italianwars.core.units import Unit
+from italianwars.errors import InputError, Problem
+
+
+class AnswersNeeded(Exception):
+    """Stops the season where it is, to be run again from its start."""
+
+
+class TurnContext:
+    """The working copy of a turn. It lives for one call of `resolve`."""
+
+    def __init__(
+        self,
+        game: Game,
+        state: State,
+        dice: Dice,
+        answers: Answers | None = None,
+        returns: tuple[Return, ...] = (),
+    ) -> None:
+        self.game = game
+        self.tables, self.settings, self.board = game.tables, game.settings, board_of(game, state)
+        self.turn = state.turn
+        self.before = state
+        self.state = state.draft()
+        self.dice = dice
+        self.answers = answers or Answers()
+        self.returns = returns
+
+        self.readings: dict[str, tuple[Reading, ...]] = {}
+        self.orders_of: dict[str, list[Order]] = {power: [] for power in state.powers}
+        self.absent: set[str] = set()  # §7.8: asked nothing, they take the plainest choice
+        self.prompter: Callable[[Question], GmLine | None] | None = None  # see `resolve`
+        self.halted: dict[str, tuple[str, str]] = {}  # all units hold: why, and by what rule
+        self.turmoil: set[str] = set()  # to suffer the effects of an assassination, §11.3
+        self.defaulted: set[str] = set()  # no expenditures this turn, §16.4
+        self.dislodged: list[Unit] = []  # off the board between movement and retreats
+
+        self.events: list[Event] = []
+        self.postings: list[Posting] = []
+        self.rolls: list[Roll] = []
+        self.questions: list[Question] = []
+
+    # Reading
+
+    def orders(self, kind: type[AnyOrder]) -> list[tuple[str, AnyOrder]]:
+        """Every order of a kind with its power: by the START table's order, then as written."""
+        return [
+            (power, order)
+            for power in self.state.powers
+            for order in self.orders_of.get(power, ())
+            if isinstance(order, kind)
+        ]
+
+    def orders_by(self, power: str, kind: type[AnyOrder]) -> list[AnyOrder]:
+        return [order for order in self.orders_of.get(power, ()) if isinstance(order, kind)]
+
+    def happened(self, kind: type[AnyEvent]) -> list[AnyEvent]:
+        """This turn's events of a kind so far: how one rule learns what another did."""
+        return [event for event in self.events if isinstance(event, kind)]
+
+    # Telling
+
+    def announce(self, event: Event) -> None:
+        """Record an event that everyone sees."""
+        self.events.append(replace(event, public=True))
+
+    def tell_privately(self, event: Event, *powers: str) -> None:
+        """Record an event that only the GM and these powers see."""
+        self.events.append(replace(event, seen_by=powers))
+
+    def refuse(self, power: str, order: Order, reason: str, rule: str = "") -> None:
+        """Tell a power, alone, why one of its orders is not carried out."""
+        refused = Refused(power, order, str(reason), rule or order.rule_for(reason))
+        self.tell_privately(refused, power)
+
+    def accepts(self, power: str, order: Order, state: State | None = None) -> bool:
+        """Whether the order passes its check now, or on that state; if not, it is refused."""
+        if reason := order.check(self.game, state or self.state, power):
+            self.refuse(power, order, reason)
+        return not reason
+
+    # Money, prestige and influence
+
+    def post(self, posting: Posting) -> None:
+        """Move an amount between accounts. The state keeps the powers' balances."""
+        if posting.amount:
+            held = self.state.balances[posting.currency]
+            if posting.source in held:
+                held[posting.source] -= posting.amount
+            if posting.sink in held:
+                held[posting.sink] += posting.amount
+            self.postings.append(posting)
+
+    def credit(
+        self, power: str, amount: int, kind: str, reason: str, currency: Currency = "florins"
+    ) -> int:
+        """Give a power an amount from the account `kind`, or take a negative one.
+
+        Only prestige can fall below nothing, so the change made is returned.
+        """
+        if currency != "prestige":
+            amount = max(amount, -self.state.balance(power, currency))
+        source, sink = (kind, power) if amount > 0 else (power, kind)
+        self.post(Posting(source, sink, abs(amount), currency, kind, reason))
+        return amount
+
+    def affords(self, power: str, order: Order, florins: int, rule: str = "") -> bool:
+        """Whether the power has the sum; if not, the order is refused."""
+        held = self.state.balance(power)
+        if florins > held:
+            reason = f"it needs {money(florins)} and the treasury holds {money(held)}"
+            self.refuse(power, order, reason, rule)
+        return florins <= held
+
+    def pay(self, power: str, order: Order, florins: int, kind: str, rule: str = "") -> bool:
+        """Pay for an order in full, or refuse it and take nothing."""
+        if paid := self.affords(power, order, florins, rule):
+            self.credit(power, -florins, kind, str(order))
+        return paid
+
+    # Dice
+
+    def roll(self, name: str, *sides: int) -> Roll:
+        """Roll dice under a name that no other roll of the turn has, or take the GM's real ones."""
+        line = self.answers.named(f"roll {name}")
+        if line and isinstance(line.entry, RealDice):
+            faces = line.entry.faces
+            if len(faces) != len(sides) or not all(
+                1 <= face <= die for face, die in zip(faces, sides, strict=True)
+            ):
+                dice = ", ".join(f"D{die}" for die in sides)
+                reject(line, f"this roll is of {dice}.", "Give one face for each die, in order.")
+            roll = Roll(name, sides, faces, entered=True)
+        else:
+            roll = Roll(name, sides, self.dice.faces(self.turn, name, sides))
+        self.rolls.append(roll)
+        return roll
+
+    def break_tie(self, name: str, tied: Sequence[str]) -> str:
+        """One of those tied, by a die with a face for each in alphabetical order."""
+        return tied[0] if len(tied) == 1 else sorted(tied)[self.roll(name, len(tied)).total - 1]
+
+    # Questions
+
+    def answer(self, question: Question) -> GmLine | None:
+        """The last answer that fits. With none, the question is put and the step must skip on."""
+        for line in reversed(self.answers.to(question)):
+            if isinstance(line.entry, Answer) and line.entry.name == question.name:
+                return line
+        if self.prompter and (prompted := self.prompter(question)):
+            return prompted
+        self.questions.append(question)
+        return None
+
+    def choice(self, question: Question) -> str | None:
+        """Which of the question's choices was given; None as for `answer`."""
+        line = self.answer(question)
+        if line is None:
+            return None
+        typed = line.entry.text.casefold() if isinstance(line.entry, Reply) else None
+        chosen = [choice for choice in question.choices if choice.casefold() == typed]
+        if not chosen:
+            remedy = f"Write one of: {', '.join(question.choices)}."
+            reject(line, "that is no answer to it.", remedy)
+        return chosen[0]
+
+    def wait(self) -> None:
+        """Stop here if any question is open. The season does so after each step."""
+        if self.questions:
+            raise AnswersNeeded
+
+
+Step = Callable[[TurnContext], None]
+
+
+def reject(line: GmLine, what: str, remedy: str) -> NoReturn:
+    """Refuse the run for a line of gm.txt that cannot stand."""
+    raise InputError(Problem(line.place, f"'{line.typed}': {what}", remedy))

@@ -1,1 +1,0 @@
-"""The things of the game, as plain records: no rules, no words, no files."""

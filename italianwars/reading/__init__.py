@@ -1,0 +1,1 @@
+"""Reading a whole Return, or gm.txt, by what the rules declare."""

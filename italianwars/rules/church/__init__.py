@@ -1,0 +1,1 @@
+"""Excommunication, and how it ends (§12)."""

@@ -1,1 +1,0 @@
-"""Rulers, plots, the Church and chivalry (§11, §12, §19)."""

@@ -1,0 +1,1 @@
+"""Assassination and spying (§11)."""

@@ -1,1 +1,0 @@
-"""The GM's rulings: one for every part of the state."""
