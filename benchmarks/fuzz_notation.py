@@ -6,9 +6,9 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from tests.notation.promises import check_all
-from tests.notation.reading import start
-from tests.notation.samples import Sampler, damaged
+from tests.reading.promises import check_all
+from tests.reading.reading import start
+from tests.reading.samples import Sampler, damaged
 
 
 def main(count: int = 20_000, seed: int = 1494) -> int:

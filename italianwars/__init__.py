@@ -1,12 +1,17 @@
 """The game master's referee for The Great Italian Wars. Its names load when first used."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
+
+from italianwars.legacy import OldPaths
 
 if TYPE_CHECKING:
     from italianwars.api.campaign import Campaign
     from italianwars.errors import InputError
     from italianwars.sandbox import Board, adjudicate
+
+sys.meta_path.append(OldPaths())
 
 __all__ = ["Board", "Campaign", "InputError", "adjudicate"]
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from matplotlib import pyplot
 
+from docs.generate import regenerated
 from italianwars.reading.gm import read_gm
 from italianwars.reading.returns import read_return
 from italianwars.runner.demo import play_demo, start_demo
@@ -55,6 +56,12 @@ def test_links_lead_somewhere(page):
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             slugs = [re.sub(r"[^\w\- ]", "", x.lower()).replace(" ", "-") for x in headings]
             assert anchor in slugs, link
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_reference_tables_are_those_of_the_declarations(page):
+    text = page.read_text(encoding="utf-8")
+    assert text == regenerated(text), "run: python docs/generate.py"
 
 
 def python_in(page):

@@ -55,6 +55,7 @@ STYLES: dict[str, Callable[[Plan], None]] = {
 
 @hook
 def follow_style(plan: Plan, style: str) -> None:
+    """Write a stand-in's orders into its plan."""
     STYLES[style](plan)
 
 

@@ -19,7 +19,7 @@ class Game(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if tuple(rule.name for rule in self.rules) != self.settings.house_rules:
-            raise ValueError("a game with house rules is made by tables.load_game")
+            raise ValueError("a game with house rules is made by game_data.load_game")
 
 
 @hook

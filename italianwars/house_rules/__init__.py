@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from italianwars.core.rule import HouseRule
 from italianwars.core.settings import Settings
 from italianwars.errors import InputError, Problem
+from italianwars.legacy import restore_old_names
 
 ENTRY_POINTS = "italianwars.house_rules"  # where an installed package offers a rule of its own
 
@@ -31,6 +32,8 @@ def rule_named(name: str) -> HouseRule:
         remedy = f"Install the package that has it, or choose from: {', '.join(sources())}."
         raise InputError(Problem(place, "there is no such rule here.", remedy))
     remedy = "Ask its author to mend it."
+    if not sources()[name].startswith(__name__):
+        restore_old_names()
     try:
         rule = pkgutil.resolve_name(sources()[name])
     except Exception as fault:  # another's code may fail in any way

@@ -1,5 +1,7 @@
 """All that a house rule imports, with `hooks` and `steps`. Every name here is public."""
 
+from msgspec import Struct
+
 from italianwars.automa.geography import distances
 from italianwars.automa.plan import Plan
 from italianwars.core.battles import Battle, Side, Verdict

@@ -81,6 +81,7 @@ def fixed_income(game: Game, state: State, power: str) -> list[IncomeItem]:
 
 @hook
 def city_pays(game: Game, state: State, area: str) -> bool:
+    """Whether a city yields its income this year."""
     stricken = area in state.famine or area in state.rebellions
     return (not stricken or area in state.garrisons) and not is_besieged(state, area)
 

@@ -57,11 +57,13 @@ def ruling_kinds(house_rules: tuple[HouseRule, ...] = ()) -> tuple[type[Ruling],
 
 @hook
 def order_syntax(game: Game) -> Sequence[Syntax]:
+    """Every way to write an order."""
     return syntax_of(order_kinds(game.rules))
 
 
 @hook
 def ruling_syntax(game: Game) -> Sequence[Syntax]:
+    """Every way to write a ruling."""
     return syntax_of(ruling_kinds(game.rules))
 
 

@@ -157,6 +157,7 @@ def unit_price(game: Game, state: State, power: str) -> int:
 
 @hook
 def keep_price(game: Game, state: State, unit: Unit) -> int:
+    """The florins that keep a unit for the year."""
     return unit_price(game, state, unit.power)
 
 

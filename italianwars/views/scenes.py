@@ -68,6 +68,7 @@ def turn_scene(game: Game, outcome: Outcome) -> Scene:
 def events_scene(
     game: Game, state: State, events: Iterable[Event], title: str, *, waiting: bool
 ) -> Scene:
+    """The map of a turn's public events."""
     public = [event for event in events if event.public]
     subtitle = "The turn waits: positions so far" if waiting else "Positions at the season's end"
     scene = position_scene(game, state, title, subtitle)

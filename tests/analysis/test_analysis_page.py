@@ -17,7 +17,7 @@ from italianwars.widgets.analysis.parts import SlowButton
 from italianwars.widgets.analysis.studies import chart, compare, table
 from italianwars.widgets.common import Page
 from tests.campaign.club import ALL_HOLD, snapshot
-from tests.desk.club import button, shown, walk
+from tests.widgets.desk.club import button, shown, walk
 
 
 def test_it_tries_other_orders_and_says_what_is_wrong_with_them(new_club):

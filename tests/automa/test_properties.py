@@ -20,11 +20,11 @@ from italianwars.core.calendar import Turn
 from italianwars.core.court import Ban, Cause, Pact
 from italianwars.core.dice import Dice
 from italianwars.core.game import Game
-from italianwars.core.orders import Order
 from italianwars.core.outcome import Sealed
 from italianwars.core.settings import Settings
 from italianwars.core.state import Loan, Modifier, State
 from italianwars.rules.movement.orders import Convert
+from italianwars.rules.rulebook import order_kinds
 from italianwars.rules.upkeep import UnitUnpaid
 from italianwars.season import resolve
 from italianwars.views.receipts import receipt
@@ -91,16 +91,9 @@ def test_no_line_is_refused_on_the_receipt(name):
             assert [str(x.order) for x in read] == sent.text.splitlines()
 
 
-def kinds_of(kind):
-    own = [
-        each for each in kind.__subclasses__() if each.__module__.startswith("italianwars.model")
-    ]
-    return {found for each in own for found in kinds_of(each)} or {kind}
-
-
 def test_random_play_gives_every_kind_of_order():
     game, _, _, turns = campaign("random", 6)
-    wanted, written = kinds_of(Order) - {Convert}, set()
+    wanted, written = set(order_kinds()) - {Convert}, set()
     for seed, (before, _) in enumerate(turns * 6):
         state = with_the_church_astir(before)
         for power in state.powers:

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from italianwars.campaign.folder import Folder
 from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.state import DeskState
-from tests.desk.club import TURIN, new_campaign, quiet_turn
+from tests.widgets.desk.club import TURIN, new_campaign, quiet_turn
 
 
 def press(tab, words):

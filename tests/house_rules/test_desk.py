@@ -13,23 +13,22 @@ from italianwars.rules.rulebook import ruling_syntax
 from italianwars.runner.run import run_turn
 from italianwars.views.forms.filling import desk_forms
 from italianwars.widgets.desk import clerk, desk, post
-from italianwars.widgets.desk.state import RULINGS, DeskState
-from tests.desk.club import button, walk
-from tests.desk.test_forms import filled
+from italianwars.widgets.desk.state import DeskState
 from tests.kit import Trial
-from tests.orders.positions import FORMS
+from tests.widgets.desk.club import button, walk
+from tests.widgets.desk.test_forms import filled
 
 
 @pytest.mark.parametrize("rule", ["pillage", "sea-war", "towns"])
 def test_each_of_a_rules_rulings_has_a_form_whose_line_reads_back(rule):
     trial, made = Trial(house_rules=(rule,), cards=True), set()
     for title, form in desk_forms(trial.game).items():
-        if title not in FORMS:
+        if title not in desk_forms(Trial().game):
             ruling = filled(form, trial, Random(title))
             assert [x.entry for x in read_gm(str(ruling), trial.game, trial.state)] == [ruling]
             trial.rule(str(ruling))
             made.add(type(ruling))
-    assert len(made) == len(ruling_syntax(trial.game)) - len(RULINGS)
+    assert len(made) == len(ruling_syntax(trial.game)) - len(ruling_syntax(Trial().game))
 
 
 def test_the_quick_game_offers_rulings_on_the_board_and_the_game_alone():
@@ -55,9 +54,11 @@ def test_a_ruling_a_real_die_and_the_conclave_are_entered_on_the_desk(tmp_path):
     pick(page, "Sea war: the Knights at sea")
     pick(page, "Ionian Sea")
     button(page, "Make the ruling").click()
+    button(page, "Enter it all the same").click()
     pick(page, "route Genoa")
     pick(page, "3")
     button(page, "Enter the roll").click()
+    button(page, "Enter it all the same").click()
     button(page, "Questions (1)").click()
     pick(page, "Milan")
     button(page, "Answer").click()

@@ -3,14 +3,12 @@
 import pickle
 import re
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
 from msgspec import Struct
 
 from benchmarks.house_rules import campaign, mixtures
-from italianwars import house_rules
 from italianwars.bundled import bundled
 from italianwars.campaign.config import Config
 from italianwars.campaign.create import create
@@ -22,21 +20,21 @@ from italianwars.core.rule import HouseRule, StatePart
 from italianwars.core.settings import Settings
 from italianwars.errors import InputError
 from italianwars.game_data import load_game
+from italianwars.papers.return_template import return_template_for, return_text
+from italianwars.plugin import hooks, steps
 from italianwars.reading.gm import read_gm
 from italianwars.reading.returns import read_return
 from italianwars.rules.income import fixed_income
 from italianwars.rules.rulebook import order_syntax, ruling_syntax
-from italianwars.views.forms.draft import Draft, DraftContext
-from italianwars.views.forms.filling import fill
 from italianwars.views.knowledge import known_state
-from italianwars.widgets.desk.state import RULINGS
 from tests.campaign.club import QUIET, Club, command, edit
 from tests.house_rules.isles import isles
 from tests.kit import Trial
-from tests.orders.positions import FORMS
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "house-rules.md").read_text(encoding="utf-8")
+CODE = dict(re.findall(r"```(python|csv|toml)\n(.*?)```", MANUAL, re.DOTALL))
+RELEASED = Path(__file__).with_name("released-pilgrimage.txt").read_text(encoding="utf-8")
 SHIPPED = ["pillage", "quick-game", "sea-war", "towns"]
 
 
@@ -83,14 +81,6 @@ def test_with_none_on_a_saved_state_has_no_trace_of_them():
     assert b"house" not in to_json(Trial().play().state)
 
 
-def test_the_manual_lists_every_way_in_and_only_those_can_be_wrapped():
-    for name in SHIPPED:
-        house_rules.rule_named(name)
-    assert [x.__name__ for x in HOOKS if f"{x.__name__}`" not in MANUAL] == []
-    with pytest.raises(TypeError, match="fixed_income"):
-        around(fixed_income, lambda usual, *at: [])
-
-
 def test_each_power_knows_only_its_share_of_a_rules_state():
     class Vows(Struct):
         by: dict[str, str] = {}
@@ -117,27 +107,15 @@ def test_a_game_can_be_sent_to_another_process():
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_rules_examples_read_back_and_mean_nothing_without_it(name):
     trial, plain = Trial(house_rules=(name,)), Trial()
-    for form in order_syntax(trial.game)[len(FORMS) :]:
+    for form in set(order_syntax(trial.game)) - set(order_syntax(plain.game)):
         (reading,) = read_return(form.example, trial.game, trial.state, "Florence")
         (again,) = read_return(str(reading.order), trial.game, trial.state, "Florence")
         assert reading.order == again.order is not None
         assert (
             read_return(form.example, plain.game, plain.state, "Florence")[0].order != again.order
         )
-    for form in ruling_syntax(trial.game)[len(RULINGS) :]:
+    for form in set(ruling_syntax(trial.game)) - set(ruling_syntax(plain.game)):
         assert str(read_gm(form.example, trial.game, trial.state)[0].entry) == form.example
-
-
-@pytest.mark.parametrize("name", ["quick-game", "towns"])
-def test_each_order_that_the_notebook_offers_is_accepted(name):
-    trial = Trial(house_rules=(name,))
-    draft = Draft(DraftContext(trial.game, trial.state, "France"))
-    own = [form for tab, forms in groups(trial.game).items() if tab not in GROUPS for form in forms]
-    orders = [fill(form, draft.situation, {}).order for form in own]
-    assert len(orders) > 1
-    assert [draft.with_order(order).readings[0].status for order in orders] == ["read"] * len(
-        orders
-    )
 
 
 @pytest.mark.parametrize(
@@ -190,29 +168,23 @@ def test_a_campaign_folder_plays_the_quick_game_on_another_board(tmp_path):
     club.do("verify")
 
 
-@pytest.fixture
-def installed(tmp_path, monkeypatch):
-    """The manual's example, as pip would leave it."""
-    code = dict(re.findall(r"```(python|csv|toml)\n(.*?)```", MANUAL, re.DOTALL))
-    group, entry = re.search(r'"(.*)"\]\n(.*)', code["toml"]).groups()
-    files = {
-        "pilgrimage.py": code["python"],
-        "pilgrimage.csv": code["csv"],
-        "pilgrimage-1.dist-info/METADATA": "Name: pilgrimage\nVersion: 1\n",
-        "pilgrimage-1.dist-info/entry_points.txt": f"[{group}]\n{entry}\nlost = nowhere:RULE",
-    }
-    for name, text in files.items():
-        (tmp_path / "site" / name).parent.mkdir(parents=True, exist_ok=True)
-        text = text.replace('"', "") if name.endswith(".txt") else text
-        (tmp_path / "site" / name).write_text(text, encoding="utf-8")
-    monkeypatch.syspath_prepend(tmp_path / "site")
-    house_rules.sources.cache_clear()
-    yield
-    house_rules.sources.cache_clear()
-    sys.modules.pop("pilgrimage", None)
+def test_the_plugin_offers_every_hook_and_nothing_else_can_be_wrapped():
+    offered = [*vars(hooks).values(), *vars(steps).values()]
+    assert [x for x in HOOKS if ".legacy." not in x.__module__ and x not in offered] == []
+    with pytest.raises(TypeError, match="fixed_income"):
+        around(fixed_income, lambda usual, *at: [])
 
 
-def test_the_manuals_fifth_rule_works(tmp_path, installed):
+def test_the_manuals_fifth_rule_imports_only_the_plugin():
+    imported = re.findall(r"^from (\S+) import", CODE["python"], re.MULTILINE)
+    assert imported == ["italianwars.plugin"]
+
+
+@pytest.mark.parametrize(
+    "source", [CODE["python"], RELEASED], ids=["today's", "the first release's"]
+)
+def test_the_manuals_fifth_rule_works(tmp_path, install, source):
+    install("pilgrimage", source, CODE["csv"])
     club = club_with(tmp_path, "pilgrimage,towns")
     for _ in range(3):
         club.play(venice="Go on a pilgrimage")
@@ -220,6 +192,8 @@ def test_the_manuals_fifth_rule_works(tmp_path, installed):
     assert next(x["prestige"] for x in club.table("score") if x["power"] == "Venice") == "6"
     assert "walked to Loreto" in (club.spring / "events.json").read_text(encoding="utf-8")
     club.do("verify")
+    trial = Trial(house_rules=("pilgrimage",), tables=club.root / "data")
+    assert b"#   pilgrimage" in return_text(return_template_for(trial.game, trial.state, "Venice"))
     assert "cannot be loaded" in command("new", tmp_path / "other", "--set=house_rules=lost")[1]
 
 

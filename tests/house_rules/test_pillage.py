@@ -26,7 +26,6 @@ from italianwars.views.knowledge import known_state
 from italianwars.views.receipts import receipt, review
 from italianwars.views.scenes import position_scene
 from tests.kit import Trial
-from tests.orders.positions import FORMS
 
 PIKES = Troop("", "FRA1", "Pikes", "infantry", 4, 1000, 1000, 40)
 HIRED, VETERANS = replace(PIKES, source="M5"), replace(PIKES, skills=("Veteran",))
@@ -340,15 +339,14 @@ def test_the_map_and_the_papers_show_only_what_their_reader_may_know():
 def test_the_forms_offer_the_city_that_the_army_is_ordered_to():
     t = trial({"France": "A Provence, F Marseille"}, "1495-spring")
     army, known = Piece("A", "Provence"), known_state(t.game, t.state, "France")
-    sack, unpaid = FORMS
     standing = RehearsedSituation(t.game, known, "France", (), 200)
-    assert fill(sack, standing, {}) is None
-    assert str(fill(unpaid, standing, {}).order) == "unpaid A Provence"
+    assert fill(Pillage, standing, {}) is None
+    assert str(fill(Unpaid, standing, {}).line) == "unpaid A Provence"
     filled = fill(
-        sack, RehearsedSituation(t.game, known, "France", (Advance(army, "Savoy"),), 200), {}
+        Pillage, RehearsedSituation(t.game, known, "France", (Advance(army, "Savoy"),), 200), {}
     )
-    assert filled.order == Pillage(army)
-    assert filled.entries[0].chosen[0].label == "A Provence: Savoy, for 2d"
+    assert filled.line == Pillage(army)
+    assert filled.fields[0].chosen[0].label == "A Provence: Savoy, for 2d"
 
 
 def test_the_forms_give_orders_to_an_army_that_no_money_keeps():

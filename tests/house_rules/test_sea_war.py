@@ -23,7 +23,6 @@ from italianwars.views.knowledge import known_state
 from italianwars.views.receipts import receipt
 from italianwars.views.scenes import turn_scene
 from tests.kit import Trial
-from tests.orders.positions import FORMS
 
 CALM = "roll corsair Tunis: 1\nroll corsair Durazzo: 1\n"
 BOTH_SAIL = "roll corsair Tunis: 4\nroll corsair Durazzo: 4\n"
@@ -369,7 +368,7 @@ def test_the_map_and_the_papers():
 def test_every_order_that_the_forms_offer_is_accepted():
     t = trial({"Florence": "F Ionian Sea"}, "1494-fall")
     at = RehearsedSituation(t.game, known_state(t.game, t.state, "Florence"), "Florence", (), 600)
-    offered = [fill(form, at, {}).entries[0].options for form in FORMS]
+    offered = [fill(form, at, {}).fields[0].options for form in t.game.rules[0].orders]
     assert list(map(len, offered)) == [4, 1, 9, 9]
     for option in (option for options in offered for option in options):
         (reading,) = receipt(t.game, t.state, Return("Florence", str(option.value)))

@@ -5,11 +5,11 @@ from ipywidgets import Dropdown
 
 from italianwars.campaign.config import read_config
 from italianwars.widgets.desk import desk
-from tests.desk.club import button, shown, walk
 from tests.mail.postal import FRANCE, MILAN, ORDERS
 from tests.mail.servers import PASSWORD
 from tests.mail.test_fetching import bounce
 from tests.mail.test_watching import DEADLINE, WHEN
+from tests.widgets.desk.club import button, shown, walk
 
 
 def press(page, *labels):

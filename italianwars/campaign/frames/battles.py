@@ -70,7 +70,7 @@ class _RulerDied(Struct):
 
 
 def battle_rows(results: Results) -> Iterator[Row]:
-    """The quick game's battles have no sheet, and those of a waiting turn may have no result."""
+    """A house rule's battle may have no sheet, and those of a waiting turn may have no result."""
     events = saved_events(results)
     verdicts = {each.battle: each for each in events.of("BattleDecided", _Decided)}
     sheets = {each.battle: each.sheet for each in events.of("BattleFought", _Fought)}

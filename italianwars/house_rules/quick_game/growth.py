@@ -130,7 +130,7 @@ def vet_orders(play: TurnContext) -> None:
     """Refuse what has no place here. A disband's army is followed wherever it marches."""
     for power, order in play.orders(Order):
         if reason := cannot_order(play.game, play.state, power, order):
-            play.refuse(power, order, reason)
+            play.refuse(power, order, reason, NAME)
             play.orders_of[power].remove(order)
 
 

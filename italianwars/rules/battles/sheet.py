@@ -123,6 +123,7 @@ def _goes(play: TurnContext, power: str, order: Send) -> bool:
 
 @hook
 def draw_sheet(play: TurnContext, battle: Battle) -> BattleSheet:
+    """Who is on the table, and with what."""
     sides = tuple(_host(play, side, battle.name) for side in battle.sides)
     ground = tuple(_ground(play, area) for area in battle.areas)
     return BattleSheet(battle.name, sides, ground, battle.wave)

@@ -174,6 +174,7 @@ def _out_of_support(board: Board, unit: Piece, to: str) -> str | None:
 
 @hook
 def support_choices(game: Game, state: State, unit: Unit) -> list[Support]:
+    """The supports that a unit could give."""
     into = (unit.area,) if unit.kind == "G" else board_of(game, state).reach[unit.kind][unit.area]
     others = [other for _, other in sorted(state.field_units.items()) if other != unit]
     in_place = [Support(unit.piece, other.piece) for other in others if other.area in into]

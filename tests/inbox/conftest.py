@@ -1,8 +1,0 @@
-import pytest
-
-from tests.inbox.post import Post
-
-
-@pytest.fixture
-def post(tmp_path):
-    return Post(tmp_path)
