@@ -16,17 +16,23 @@ import zipfile
 from collections import Counter
 from collections.abc import Callable
 from email.message import EmailMessage
+from functools import cache
 from pathlib import Path
 
 import openpyxl
 
 from italianwars.bundled import bundled
-from italianwars.campaign.letters import read_inbox
+from italianwars.campaign.config import Config
+from italianwars.campaign.received.background import Background
+from italianwars.campaign.received.inbox import read_inbox
+from italianwars.core.dice import Dice
+from italianwars.core.settings import Settings
 from italianwars.errors import InputError
 from italianwars.game_data import load_tables
+from italianwars.game_data.load import load_game
+from italianwars.season import set_up
 
 KINDS = ("txt", "csv", "xlsx", "html", "eml", "table csv", "table xlsx")
-POWERS = ("France", "Milan", "Venice")
 FORM = """Power:,Milan
 Turn:,Spring 1494
 Unit,Order,Target,To,Notes
@@ -134,6 +140,13 @@ def maker(kind: str, dice: random.Random) -> Callable[[], tuple[str, bytes]]:
     return lambda: (f"milan.{kind}", damaged(dice.choice(samples), dice))
 
 
+@cache
+def background() -> Background:
+    game = load_game(bundled("data"), Settings())
+    state = set_up(game, Dice(bytes(32))).state
+    return Background(game=game, state=state, powers=tuple(state.powers), config=Config())
+
+
 def fuzz(kind: str, inputs: int, seed: int, folder: Path) -> Counter[str]:
     """How many were read and refused. Any other error is raised, with its file left in `folder`."""
     make, counts = maker(kind, random.Random(f"{kind} {seed}")), Counter[str]()
@@ -143,7 +156,7 @@ def fuzz(kind: str, inputs: int, seed: int, folder: Path) -> Counter[str]:
         name, data = make()
         (folder / name).write_bytes(data)
         try:
-            found = load_tables(folder) if "table" in kind else read_inbox(folder, POWERS)
+            found = load_tables(folder) if "table" in kind else read_inbox(folder, background())
             said = [sent.text + sent.source for sent in getattr(found, "returns", ())]
             counts["read"] += 1
         except InputError as refusal:

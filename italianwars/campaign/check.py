@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from italianwars.campaign.folder import Folder
-from italianwars.campaign.letters import Note
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.campaign.received.replies import OfferedAnswer
+from italianwars.campaign.received.texts import Note
 from italianwars.core.calendar import Turn
 from italianwars.core.outcome import Sealed, Waiting
 from italianwars.core.returns import Reading, Return
@@ -20,6 +21,7 @@ class Checked(Struct, frozen=True):
     notes: tuple[Note, ...]
     outcome: Sealed | Waiting | None
     problems: tuple[Problem, ...]
+    offered: list[OfferedAnswer]
 
 
 def check(folder: Folder) -> Checked:
@@ -36,4 +38,5 @@ def check(folder: Folder) -> Checked:
         receipts = opened.receipts("")
     senders = {sent.power for sent in (opened.returns if outcome else opened.sent)}
     missing = [power for power in opened.before.powers if power not in senders]
-    return Checked(opened.turn, receipts, missing, opened.notes, outcome, problems)
+    offered = opened.offered_answers(outcome.questions if outcome else ())
+    return Checked(opened.turn, receipts, missing, opened.notes, outcome, problems, offered)

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Collection, Iterable
+from contextlib import suppress
+from itertools import count
 from types import EllipsisType
 
 from italianwars.campaign.files import write_whole
 from italianwars.campaign.folder import Folder
-from italianwars.campaign.inbox import changing, gm_file
+from italianwars.campaign.inbox import changing, gm_file, sent_files
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.campaign.received.replies import OfferedAnswer
+from italianwars.campaign.received.texts import BETWEEN_FILES, SAVED_OVER, Note
 from italianwars.campaign.repeats import as_intended
 from italianwars.campaign.spelling import unknown
 from italianwars.core.calendar import Turn
@@ -64,9 +68,33 @@ def save_return(
         if over is not ... and over != (sent.text if sent else None):
             what = f"the Return of {power} has changed in the inbox meanwhile."
             raise InputError(Problem("Not saved", what, "Reload it, and make the change again."))
-        if sent:
-            alone = sent.source.endswith(".txt") and (folder.inbox / sent.source).is_file()
-            numbers = map(int, re.findall(r"(?<!\d)\d{1,3}(?!\d)", sent.source))
-            name = sent.source if alone else f"{stem} v{max(numbers, default=1) + 1}.txt"
+        there = [path.name for path in sent_files(folder.inbox) if path != gm_file(folder.inbox)]
+        if sent and sent.source.endswith(".txt") and sent.source in there:
+            name = sent.source
+        elif sent or name in there:
+            name = next(x for n in count(2) if (x := f"{stem} v{n}.txt") not in there)
+        if name != f"{stem}.txt" or any(note.power == power for note in opened.notes):
+            # So that whatever comes afterwards is known to be later, whatever its date.
+            own = {*opened.inbox.files.get(power, ()), name}
+            older = (x for x in there if x in own or _is_noted(x, power, opened.notes))
+            text = text + "\n" * (not text.endswith("\n")) + SAVED_OVER + BETWEEN_FILES.join(older)
         write_whole(folder.inbox / name, decode(text.encode(errors="replace"), name).encode())
         return name
+
+
+def _is_noted(file: str, power: str, notes: Iterable[Note]) -> bool:
+    return any(x.power == power and file in (x.file, x.file.rpartition(" in ")[2]) for x in notes)
+
+
+def enter_exact_answers(folder: Folder) -> list[OfferedAnswer]:
+    """Enter each answer that a player has sent word for word, as by tapping its link."""
+    with suppress(InputError):  # a run or a check reports it
+        opened = OpenTurn(folder)
+        if not opened.inbox.replies:
+            return []
+        outcome = opened.preview()
+        exact = [each for each in opened.offered_answers(outcome.questions) if each.is_exact]
+        if exact:
+            append_gm_lines(folder, opened.turn, [each.line for each in exact])
+        return exact
+    return []

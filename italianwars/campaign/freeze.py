@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import asdict, replace
 
 from italianwars.campaign.digests import digest_of
-from italianwars.campaign.stamp import STAMP, UNKNOWN, Frozen, Stamp
+from italianwars.campaign.stamp import STAMP, UNKNOWN, Frozen, PutToPower, Stamp
 from italianwars.core.gm import GmLine, Reply
 from italianwars.core.outcome import Outcome, Waiting
 from italianwars.core.returns import Return
@@ -66,14 +66,18 @@ def check_frozen(stamp: Stamp, hashes: Mapping[str, str], reopens: int) -> None:
         raise InputError(*(Problem(name, what, remedy) for name in changed))
 
 
-def stamp_after(stamp: Stamp, outcome: Outcome, hashes: Mapping[str, str], reopens: int) -> Stamp:
+def stamp_after(
+    stamp: Stamp, outcome: Outcome, hashes: Mapping[str, str], reopens: int, files: Iterable[str]
+) -> Stamp:
     """What the next run must know of this one."""
     frozen, changed = stamp.frozen, bool(_changes(stamp.frozen, hashes))
     if changed or (frozen is None and _shows_something(outcome)):
         stamp = replace(stamp, reopens=reopens)
     if _shows_something(outcome) or (frozen and not isinstance(outcome, Waiting)):
         second = not outcome.before_second_returns or bool(frozen and frozen.second and not changed)
-        frozen = Frozen(_among(hashes, second), second)
+        put = {x.name: PutToPower(x.asked_of, x.choices) for x in outcome.questions if x.asked_of}
+        put = (frozen.put if frozen else {}) | put
+        frozen = Frozen(_among(hashes, second), second, tuple(files), put)
     elif changed:
         frozen = None
     return replace(stamp, asked=outcome.asked, frozen=frozen)

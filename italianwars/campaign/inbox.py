@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from italianwars.campaign.digests import digest, digests
 from italianwars.campaign.files import discard, entries, move, write_whole
 from italianwars.campaign.folder import Folder
-from italianwars.campaign.letters.inbox import GM_FILE
 from italianwars.campaign.manifests import is_unreadable, rebuild_manifests
+from italianwars.campaign.received.inbox import GM_FILE
 from italianwars.campaign.record import Record
 from italianwars.campaign.spares import keep_spares
 from italianwars.campaign.stamp import (

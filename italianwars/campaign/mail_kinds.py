@@ -4,6 +4,8 @@ import re
 from email.message import Message
 from typing import Literal
 
+from italianwars.game_data.text import one_line
+
 OWN_MARK = "X-Italianwars"  # on every mail and draft of ours
 HOLD = "X-Italianwars-Hold"  # put on by a fetch, with the reason
 
@@ -37,7 +39,13 @@ def hold_reason(mail: Message) -> str:
     """Why the mail must wait for the GM; empty if it need not."""
     if _failed_authentication(mail):
         return "your provider reports that its sender failed authentication"
-    return " ".join(str(mail.get(HOLD, "")).split())[:200]
+    return ""
+
+
+def fetch_hold(content: bytes) -> str:
+    """The reason that a fetch put at the head of a mail, which may be unreadable below."""
+    first, mark = content[:1000].partition(b"\n")[0].decode(errors="replace"), f"{HOLD}: "
+    return one_line(first.removeprefix(mark)) if first.startswith(mark) else ""
 
 
 def _failed_authentication(mail: Message) -> bool:
@@ -56,6 +64,12 @@ def _results(mail: Message) -> list[str]:
     headers = [str(x) for x in mail.get_all("authentication-results", [])]
     servers = [x.partition(";")[0].strip().lower().split(".")[-2:] for x in headers]
     return [x for x, server in zip(headers, servers, strict=True) if server == servers[0]]
+
+
+def header_text(mail: Message, name: str) -> str:
+    """Some programs write UTF-8 in a header as it is."""
+    raw = next((x for key, x in mail.raw_items() if key.lower() == name), "")
+    return one_line(str(raw).encode(errors="surrogateescape").decode(errors="replace")[:20_000])
 
 
 def _header(mail: Message, name: str) -> str:

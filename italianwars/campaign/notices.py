@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.notation.notices import notices
 
 
 class Notices(Struct, frozen=True):
@@ -33,8 +34,11 @@ def moment_words(moment: datetime) -> str:
 
 
 def notices_in(gm: str, zone: tzinfo | None) -> Notices:
-    """What one turn's gm.txt gives notice of. The notation has no line for either yet."""
-    return NO_NOTICES
+    """What one turn's gm.txt gives notice of. With no `zone`, by this computer's clock."""
+    deadline, announcements = notices(gm)
+    if deadline:
+        deadline = deadline.replace(tzinfo=zone) if zone else deadline.astimezone()
+    return Notices(deadline, announcements)
 
 
 def open_notices(opened: OpenTurn, *, sealing: bool = False) -> Notices:

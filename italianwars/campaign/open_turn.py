@@ -1,5 +1,7 @@
 """The open turn as the folder now has it: read, checked and tried, with nothing written."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 
 from msgspec.structs import replace
@@ -10,19 +12,26 @@ from italianwars.campaign.config import CONFIG, seated
 from italianwars.campaign.digests import digests, portable
 from italianwars.campaign.folder import SEED, Folder
 from italianwars.campaign.inbox import current_stamp, gm_file, gm_text
-from italianwars.campaign.letters import Inbox, Note, read_inbox
+from italianwars.campaign.received.background import Background
+from italianwars.campaign.received.inbox import Inbox, read_inbox
+from italianwars.campaign.received.replies import OfferedAnswer, offered_answers
+from italianwars.campaign.received.texts import Note
 from italianwars.campaign.record import Inputs
 from italianwars.campaign.repeats import check_not_repeated
 from italianwars.campaign.results import START, OrderLine, Results
 from italianwars.campaign.settings import check_unchanged
 from italianwars.campaign.stamp import Stamp
+from italianwars.core.calendar import SEASONS
 from italianwars.core.game import board_of
 from italianwars.core.gm import GmLine
 from italianwars.core.outcome import Outcome, Sealed, Waiting
+from italianwars.core.questions import Question
 from italianwars.core.returns import Reading, Return
 from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import check_still_in_play, load_game, table_files
+from italianwars.notation.file_lines import file_rulings
+from italianwars.notation.lexicon import lexicon
 from italianwars.reading.gm import read_gm
 from italianwars.rules.elimination import SetEliminated
 from italianwars.rules.rulings import Reopen
@@ -59,11 +68,27 @@ class OpenTurn:
 
     @cached_property
     def inbox(self) -> Inbox:
-        current_stamp(self.folder)
-        powers = dict.fromkeys((*self.before.powers, *self._restored()))
-        return read_inbox(
-            self.folder.inbox, powers, self.config.addresses, (self.game, self.before)
+        return read_inbox(self.folder.inbox, self.background)
+
+    @cached_property
+    def background(self) -> Background:
+        return Background(
+            game=self.game,
+            state=self.before,
+            powers=tuple(dict.fromkeys((*self.before.powers, *self._restored()))),
+            config=self.config,
+            rulings=file_rulings(self.gm, lexicon(self.game.tables).powers),
+            frozen=self.stamp.frozen,
+            earlier=lambda power: [x.text for x in self._earlier_returns if x.power == power],
         )
+
+    @cached_property
+    def _earlier_returns(self) -> list[Return]:
+        """Those of the last year. A damaged record is for `verify` to report."""
+        with suppress(InputError, OSError):
+            records = map(self.folder.record, self.folder.sealed()[-len(SEASONS) :])
+            return [sent for record in records for sent in record.inputs().returns]
+        return []
 
     def _restored(self) -> list[str]:
         """The powers that gm.txt brings back. A fault there must not hide the Returns."""
@@ -96,7 +121,7 @@ class OpenTurn:
         if any(each.stand_in for each in self.returns):
             run = absences.with_answers(self.game, self.before, self.returns, gm, self.dice, asked)
             gm, asked = run.gm, run.asked
-        return Inputs(self.game.settings, self.returns, gm, asked)
+        return Inputs(self.game.settings, self.returns, gm, asked, self.inbox.held)
 
     def receipts(self, gm: str) -> list[tuple[Return, tuple[Reading, ...]]]:
         """How each Return reads, with the unclear lines that `gm` settles."""
@@ -121,7 +146,19 @@ class OpenTurn:
         return self.inputs.resolve(self.game, self.before, self.dice)
 
     def stamp_after(self, outcome: Outcome) -> Stamp:
-        return freeze.stamp_after(self.stamp, outcome, self._hashes, self.reopens)
+        files = (name for names in self.inbox.files.values() for name in names)
+        return freeze.stamp_after(self.stamp, outcome, self._hashes, self.reopens, files)
+
+    def offered_answers(self, questions: Sequence[Question]) -> list[OfferedAnswer]:
+        """What the players' replies would answer, for the GM to accept."""
+
+        def fits(line: str) -> bool:
+            with suppress(InputError):
+                tried = replace(self.inputs, gm=f"{self.inputs.gm}\n{line}")
+                return bool(tried.resolve(self.game, self.before, self.dice))
+            return False
+
+        return offered_answers(self.inbox.replies, questions, self.background, fits)
 
     @cached_property
     def _hashes(self) -> dict[str, str]:

@@ -13,7 +13,7 @@ from italianwars.core.dice import Dice
 from italianwars.core.game import Game
 from italianwars.core.outcome import Sealed, Waiting
 from italianwars.core.questions import Asked
-from italianwars.core.returns import Return
+from italianwars.core.returns import HeldFile, Return
 from italianwars.core.settings import Settings
 from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
@@ -28,16 +28,17 @@ MANIFEST, INPUTS, KEPT_STAMP, NOTEBOOK = (
 )
 
 
-class Inputs(Struct, frozen=True):
+class Inputs(Struct, frozen=True, omit_defaults=True):
     """A turn's inputs as read. With the tables, the state and the seed they decide it."""
 
     settings: Settings
     returns: tuple[Return, ...]
     gm: str
     asked: Asked
+    held: tuple[HeldFile, ...] = ()
 
     def resolve(self, game: Game, before: State, dice: Dice) -> Sealed | Waiting:
-        return resolve(game, before, self.returns, self.gm, dice, self.asked)
+        return resolve(game, before, self.returns, self.gm, dice, self.asked, held=self.held)
 
 
 class Manifest(Struct, frozen=True, kw_only=True):

@@ -17,11 +17,21 @@ _SPARE = "stamp.json"
 BOTH_STAMPS = f"inbox/{STAMP} and spares/{_SPARE}"
 
 
+class PutToPower(Struct, frozen=True):
+    power: str
+    choices: tuple[str, ...]
+
+
 class Frozen(Struct, frozen=True):
-    """Hashes of what may no longer change; `second` once Spring's second Returns are among them."""
+    """Hashes of what may no longer change; `second` once Spring's second Returns are among them.
+
+    `files` made those Returns. By them, and by the questions `put`, a later reply is known.
+    """
 
     hashes: dict[str, str]
     second: bool
+    files: tuple[str, ...] | None = None
+    put: dict[str, PutToPower] = {}
 
 
 # Stands for a stamp that is lost with its spare. No inbox matches it.

@@ -1,6 +1,7 @@
 """Checking the sealed turns: their files, their chain, their dice, and a replay of each."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -90,15 +91,27 @@ def _check_turn(
             return False
         audit.over = record.results.state().over
         if dice and _check_dice(audit, record, manifest, dice):
-            if manifest.rules_version != RULES_VERSION:
+            can_replay = sound_before and not broken
+            if manifest.rules_version != RULES_VERSION and not (
+                can_replay and _replays_alike(record, manifest, before, dice)
+            ):
                 audit.other_rules.append(record.turn.slug)
-            elif sound_before and not broken:
+            elif can_replay:
                 audit.faults += _replay_faults(record, before, dice)
                 audit.replayed += 1
     except InputError as error:
         audit.faults.append(str(error))
         return False
     return True
+
+
+def _replays_alike(record: Record, manifest: Manifest, before: Record | None, dice: Dice) -> bool:
+    """An earlier release's turn mostly does; where it does not, that is no fault of the record."""
+    with suppress(InputError):
+        return manifest.rules_version < RULES_VERSION and not any(
+            _replay_faults(record, before, dice)
+        )
+    return False
 
 
 def _changed_files(record: Record, manifest: Manifest) -> Iterator[tuple[str, str]]:

@@ -29,6 +29,7 @@ class Topic(StrEnum):
     DISASTERS = "Famine and plague"
     YEAR_END = "Control and conquest"
     INCOME = "Income"
+    PRESS = "Press"
     HOUSE = "House rules"
     REFUSED = "Orders refused"
 

@@ -28,6 +28,7 @@ MENUS = {
     "Plots": "Court",
     "Chivalry": "Court",
     "The Church": "Court",
+    "Press": "Court",
 }
 AnyOrder = TypeVar("AnyOrder", bound="Order")
 

@@ -36,3 +36,11 @@ class Reading(Struct, frozen=True):
     def stands(self) -> bool:
         """Whether its order is to be carried out."""
         return self.status in ("read", "warning")
+
+
+class HeldFile(Struct, frozen=True):
+    """A file in the inbox that is nobody's until the GM says whose. It has `named` some powers."""
+
+    file: str
+    why: str
+    named: tuple[str, ...] = ()

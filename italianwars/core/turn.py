@@ -13,7 +13,7 @@ from italianwars.core.gm import Answer, GmLine, RealDice, Reply
 from italianwars.core.money import Currency, Posting, money
 from italianwars.core.orders import AnyOrder, Order
 from italianwars.core.questions import Question
-from italianwars.core.returns import Reading, Return
+from italianwars.core.returns import HeldFile, Reading, Return
 from italianwars.core.state import State
 from italianwars.core.units import Unit
 from italianwars.errors import InputError, Problem
@@ -42,6 +42,7 @@ class TurnContext:
         self.dice = dice
         self.answers = answers or Answers()
         self.returns = returns
+        self.held: Sequence[HeldFile] = ()
 
         self.readings: dict[str, tuple[Reading, ...]] = {}
         self.orders_of: dict[str, list[Order]] = {power: [] for power in state.powers}
@@ -159,19 +160,24 @@ class TurnContext:
 
     # Questions
 
-    def answer(self, question: Question) -> GmLine | None:
-        """The last answer that fits. With none, the question is put and the step must skip on."""
+    def answer(self, question: Question, standing: str | None = None) -> GmLine | None:
+        """The last answer that fits, or else the `standing` one that a Return gave beforehand.
+
+        With neither, the question is put and the step must skip on.
+        """
         for line in reversed(self.answers.to(question)):
             if isinstance(line.entry, Answer) and line.entry.name == question.name:
                 return line
+        if standing is not None:
+            return GmLine(0, standing, Reply(question.name, standing))
         if self.prompter and (prompted := self.prompter(question)):
             return prompted
         self.questions.append(question)
         return None
 
-    def choice(self, question: Question) -> str | None:
+    def choice(self, question: Question, standing: str | None = None) -> str | None:
         """Which of the question's choices was given; None as for `answer`."""
-        line = self.answer(question)
+        line = self.answer(question, standing)
         if line is None:
             return None
         typed = line.entry.text.casefold() if isinstance(line.entry, Reply) else None

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from italianwars.campaign import files
 from italianwars.campaign.addresses import powers_of
 from italianwars.campaign.digests import digest_of
+from italianwars.campaign.entering import enter_exact_answers
 from italianwars.campaign.folder import SEED, Folder
 from italianwars.campaign.inbox import changing, sent_files
 from italianwars.campaign.mail_kinds import HOLD, hold_reason, kind_of
@@ -20,6 +21,7 @@ from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.record import MANIFEST
 from italianwars.core.english import listed
 from italianwars.game_data.limits import PACKED_BYTES, megabytes
+from italianwars.game_data.text import one_line
 from italianwars.mail.bounces import read_bounce
 from italianwars.mail.log import SendLog, Tell, holding_post, unsure_words
 from italianwars.mail.password import password_for
@@ -67,6 +69,8 @@ def fetch_new(folder: Folder, tell: Tell) -> int:
     with holding_post(folder), reading_mail(account, password, folder.root) as client:
         fetch = _Fetch(folder, client, tell)
         fetch.run(open_folder(client, account))
+    for each in enter_exact_answers(folder):
+        tell(f"{each.reply.power} has answered: {each.line}")
     return fetch.taken
 
 
@@ -146,12 +150,12 @@ class _Fetch:
         name = f"mail {came.astimezone(UTC):%Y-%m-%d %H%M%S} {identity[:8]}.eml"
         if not content or self._is_there(identity):
             return True
-        if is_late or not (heard.is_linked and heard.is_known):
-            orders = gives_orders(content, opened)
-            if not orders and (orders is not None or not heard.is_linked):
-                if heard.powers and not is_late:
-                    self._tell(f"Left in your mailbox: {heard}, in which no orders were found.")
-                return is_late and heard.is_known
+        orders, fault = gives_orders(name, content, opened)
+        is_sure = heard.is_linked and heard.is_known and not is_late
+        if not (orders or is_sure or (fault and heard.is_linked)):
+            if heard.powers and not is_late:
+                self._tell(f"Left in your mailbox: {heard}, in which no orders were found.")
+            return is_late and heard.is_known
         if heard.is_for_another_campaign:
             self._tell(f"Left in your mailbox: {heard}, which answers another campaign's mail.")
             return True
@@ -161,13 +165,15 @@ class _Fetch:
         if is_late:
             hold = f"it came before {opened.turn} began"
         elif not heard.is_known:
-            hold = "its sender is not one of the campaign's addresses"
+            hold = f"its sender, {heard.sender}, is not one of the campaign's addresses"
+        elif fault:  # which would else stop every other player's receipt
+            hold = fault
         with changing(self._folder, opened.turn):
-            marked = f"{HOLD}: {hold}\r\n".encode() * bool(hold) + content
+            marked = f"{HOLD}: {one_line(hold)[:400]}\r\n".encode() * bool(hold) + content
             files.write_whole(self._folder.inbox / name, marked)
         self.taken += 1
         whose = f" ({listed(heard.powers)})" if heard.powers else ""
-        hold = hold_reason(message_from_bytes(marked))
+        hold = hold or hold_reason(message_from_bytes(content))
         self._tell(f"Held for you: {heard}{whose}: {hold}." if hold else f"Fetched {heard}{whose}.")
         return True
 

@@ -1,22 +1,21 @@
 """Telling the campaign's mail from the rest of the GM's."""
 
 import re
+from contextlib import suppress
 from email.message import Message
 from email.policy import default
 from email.utils import parseaddr
 from functools import cached_property
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from italianwars.campaign.addresses import address_key, powers_of
-from italianwars.campaign.letters import read_inbox
+from italianwars.campaign.mail_kinds import header_text
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.campaign.received.inbox import read_alone
+from italianwars.campaign.received.replies import PlayersReply, offered_answers
 from italianwars.errors import InputError
 from italianwars.game_data.text import fold, one_line
 from italianwars.mail.log import ID_MARK, SendLog
-from italianwars.notation.headings import heading
 from italianwars.papers.drafts import sender
-from italianwars.reading.returns import read_return
 
 _OF_ORDERS = re.compile(r"(?i)\b(?:orders?|returns?|moves)\b")
 
@@ -26,12 +25,14 @@ class Heard:
 
     def __init__(self, headers: Message, opened: OpenTurn, log: SendLog) -> None:
         self._opened, config = opened, opened.config
-        self.sender = parseaddr(_text(headers, "from"))[1]
-        self.subject = one_line(str(default.header_factory("subject", _text(headers, "subject"))))
+        self.sender = parseaddr(header_text(headers, "from"))[1]
+        self.subject = one_line(
+            str(default.header_factory("subject", header_text(headers, "subject")))
+        )
         self.powers = powers_of(self.sender, config.addresses)
         own = [*config.gm.addresses, *([gm.address] if (gm := sender(config)) else [])]
         self.is_known = bool(self.powers) or address_key(self.sender) in map(address_key, own)
-        thread = f"{_text(headers, 'in-reply-to')} {_text(headers, 'references')}"
+        thread = f"{header_text(headers, 'in-reply-to')} {header_text(headers, 'references')}"
         answers_ours = any(each.message_id in thread for each in log.entries)
         self.is_linked = answers_ours or fold(config.name) in fold(self.subject)
         self.is_for_another_campaign = not self.is_linked and f"<{ID_MARK}" in thread
@@ -51,23 +52,18 @@ class Heard:
         return fold(f"for {self._opened.turn}") in fold(self.subject)
 
 
-def gives_orders(content: bytes, opened: OpenTurn) -> bool | None:
-    """Whether the inbox would find orders or answers in a mail; None if it cannot read it."""
-    game, state = opened.game, opened.before
-    with TemporaryDirectory() as trial:
-        (Path(trial) / "mail.eml").write_bytes(content)
-        try:
-            read = read_inbox(Path(trial), state.powers, opened.config.addresses, (game, state))
-        except InputError:
-            return None
-    return any(
-        heading(sent.text, state.powers).power
-        or any(x.order or x.choices for x in read_return(sent.text, game, state, sent.power))
-        for sent in read.returns
-    )
+def gives_orders(name: str, content: bytes, opened: OpenTurn) -> tuple[bool, str]:
+    """Whether the inbox would find orders or answers in a mail; and why it cannot read it."""
+    try:
+        read = read_alone(name, content, opened.background)
+    except InputError as error:
+        return False, error.problems[0].what.rstrip(".")
+    held = read.held or any(note.why.startswith("not read.") for note in read.notes)
+    return bool(read.returns or held or any(_answers(x, opened) for x in read.replies)), ""
 
 
-def _text(headers: Message, name: str) -> str:
-    """Some programs write UTF-8 in a header as it is."""
-    raw = next((x for key, x in headers.raw_items() if key.lower() == name), "")
-    return one_line(str(raw).encode(errors="surrogateescape").decode(errors="replace")[:20_000])
+def _answers(reply: PlayersReply, opened: OpenTurn) -> bool:
+    with suppress(InputError):
+        asked = opened.preview().questions
+        return bool(offered_answers([reply], asked, opened.background, lambda _: True))
+    return False

@@ -27,6 +27,8 @@ _LETTERS, _DIGITS, _IN_QUOTES, _SIGN, _ARROW, _STOP = range(1, 7)
 _COMMENT = re.compile(rf"{_QUOTED}|(#(?!\d+\b)|(?<!\S)//)")
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufe0f\ufeff]")
 _SOFT_BREAK = re.compile("[\x0b\x0c\x85\u2028\u2029]")
+_COAST = re.compile(r"(?i)\( ?(?:[nsew]c|(?:north|south|east|west) coast) ?\)|(?<=[a-z])/[nsew]c\b")
+_GLUED = re.compile(r"^[AFG](?=[A-Z][a-z]{2})")  # ACre-Par
 _SYMBOLS = {"&": "and", "×": "x", "，": ",", "；": ";"}
 
 # Words that never change what an order means.
@@ -76,6 +78,10 @@ def split(text: str) -> tuple[list[str], list[tuple[int, int]], set[int]]:
     words: list[str] = []
     spans: list[tuple[int, int]] = []
     stops: set[int] = set()
+    if "(" in text or "/" in text:  # no area has two coasts
+        text = _COAST.sub(lambda found: " " * len(found[0]), text)
+    if glued := _GLUED.match(text):
+        words, spans, text = [glued[0].lower()], [(0, 1)], f" {text[1:]}"
     for found in _WORD.finditer(text):
         kind, word = found.lastindex, found[0]
         if kind == _LETTERS:

@@ -9,8 +9,8 @@ from italianwars.core.orders import Order, Phase
 from italianwars.core.state import State
 from italianwars.game_data.text import one_line
 from italianwars.papers.document import slug
-from italianwars.rules.armies.sieges import Besiege, cannot_besiege
-from italianwars.rules.movement.orders import Hold, UnitOrder
+from italianwars.rules.armies.sieges import form_orders
+from italianwars.rules.movement.orders import UnitOrder
 from italianwars.rules.rulebook import offered_orders
 from italianwars.views import house
 from italianwars.views.house import OrderChoices
@@ -50,11 +50,7 @@ def return_template_for(
 ) -> ReturnTemplate:
     halved = game.settings.has_two_returns(known.turn)
     part: WhichReturn = "second" if second else "first" if halved else "whole"
-    orders = (
-        Besiege(x.piece) if x.siege and not cannot_besiege(game, known, x) else Hold(x.piece)
-        for x in known.units(power)
-        if part != "first"
-    )
+    orders = form_orders(game, known, power) if part != "first" else ()
     offers = _offers(game, known, power, list(Phase) if part == "whole" else [Phase(part)])
     return ReturnTemplate(game, known, power, part, tuple(orders), offers)
 

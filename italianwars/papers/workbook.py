@@ -13,6 +13,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
+from italianwars.campaign.received.sheets import LISTS_SHEET
 from italianwars.core.units import Unit
 from italianwars.game_data.text import one_line
 from italianwars.papers.return_template import ReturnTemplate
@@ -28,7 +29,6 @@ from italianwars.rules.movement.supports import Support
 from italianwars.views.house import OrderChoices
 
 COLUMNS = {"Unit": 24, "Order": 13, "Target": 24, "To": 22, "Notes": 44}
-LISTS = "Choices"
 _SPARE_ROWS = 3
 _NO_DATE = datetime(2000, 1, 1)
 _HOW = "Choose from left to right, since each list follows the cell before it. Or just type."
@@ -112,8 +112,8 @@ def _dependent(unit: str, rows: list[Chosen]) -> Iterator[tuple[str, list[str]]]
 
 def _looked_up(key: str) -> str:
     """The values that the hidden sheet lists under a key."""
-    keys = f"{LISTS}!$A:$A"
-    return f"OFFSET({LISTS}!$B$1,MATCH({key},{keys},0)-1,0,COUNTIF({keys},{key}),1)"
+    keys = f"{LISTS_SHEET}!$A:$A"
+    return f"OFFSET({LISTS_SHEET}!$B$1,MATCH({key},{keys},0)-1,0,COUNTIF({keys},{key}),1)"
 
 
 class _Form:
@@ -123,7 +123,7 @@ class _Form:
         self.book, self.rows, self._listed = Workbook(), 0, 0
         self.sheet: Worksheet = self.book.worksheets[0]
         self.sheet.title = "Return"
-        self._lists: Worksheet = self.book.create_sheet(LISTS)
+        self._lists: Worksheet = self.book.create_sheet(LISTS_SHEET)
         self._lists.sheet_state = "hidden"
         for style in _styles(template.power):
             self.book.add_named_style(style)
@@ -151,7 +151,7 @@ class _Form:
             self._listed += 1
             _write(self._lists, self._listed, 1, key)
             _write(self._lists, self._listed, 2, value)
-        return f"{LISTS}!$B${first}:$B${self._listed}" if self._listed >= first else ""
+        return f"{LISTS_SHEET}!$B${first}:$B${self._listed}" if self._listed >= first else ""
 
     def offer(self, cells: str, source: str) -> None:
         """A drop-down list that refuses nothing, since players misorder on purpose."""

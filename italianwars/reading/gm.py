@@ -16,6 +16,7 @@ from italianwars.core.written import Syntax
 from italianwars.errors import InputError, Problem
 from italianwars.notation import question_names, slots
 from italianwars.notation.faults import stumble, too_long
+from italianwars.notation.file_lines import read_file_line, ruled_owner
 from italianwars.notation.grammar import Entry, Grammar, Meaning
 from italianwars.notation.line import Context, Exhausted, Line
 from italianwars.notation.notices import UnreadNotice, read_notice
@@ -67,7 +68,8 @@ def read_gm(text: str, game: Game, state: State) -> tuple[GmLine, ...]:
     problems: list[Problem] = []
     for number, typed in typed_lines:
         try:
-            if (bare := uncommented(typed)) and not read_notice(bare):
+            bare = uncommented(typed)
+            if bare and not (read_notice(bare) or _is_about_a_file(bare, context)):
                 lines += [GmLine(number, typed, entry) for entry in _entries(bare, context)]
         except Exhausted:
             what = "Reading stopped here, for the lines are too many or too hard to make out."
@@ -81,6 +83,14 @@ def read_gm(text: str, game: Game, state: State) -> tuple[GmLine, ...]:
     if problems:
         raise InputError(*problems)
     return tuple(lines)
+
+
+def _is_about_a_file(text: str, context: Context) -> bool:
+    """Such a line is read with the inbox."""
+    found = read_file_line(text)
+    if found and not ruled_owner(found[1], context.powers):
+        raise _Unread(f"“{shortened(found[1])}” is no power.", "Name a power, or write ignore.")
+    return bool(found)
 
 
 def is_gm_line(line: Line) -> bool:
@@ -188,7 +198,7 @@ def _unread(line: Line, timed: bool) -> _Unread:
         return _Unread(f"{what} {stumble(line)}".strip(), f"Write it like: {example}")
     known = [form.example for form in chain(*_syntax(line.context))]
     openings = [*(example.split()[0] for example in known), *_asking(line.context)]
-    openings += ["roll", "deadline", "announce"]
+    openings += ["roll", "deadline", "announce", "file"]
     near = process.extractOne(first, openings, score_cutoff=75) if len(first) > 2 else None
     remedy = f"Did you mean “{near[0]}”?" if near else "Put # in front of a note to yourself."
     return _Unread(f"{what} It begins no ruling, and no question's name.", remedy)

@@ -24,7 +24,7 @@ Clause = tuple[str, Meaning[Order]]  # some of a line as typed, and how it reads
 _BULLET = re.compile(
     r"(?:[-*+•·◦▪■●‣–—\uf0b7]+(?![\d>])|\(?\d{1,3}(?:[.):]|\s+-\s)\)?(?!\d)|#\d+[.):]?"
     r"|[a-zA-Z]\)|\(?[ivx]{1,4}[.)]\s|\d{1,2}\s+(?=[AFG] )"
-    r"|\d(?:st|nd|rd|th)\s+(?=(?i:army|fleet)))\s*"
+    r"|(?i:e(?:xpense)?) ?\d ?:|\d(?:st|nd|rd|th)\s+(?=(?i:army|fleet)))\s*"
 )
 _REMARK = re.compile(r"\(([^()]{1,80})\)\W{0,3}$")
 _JOINTS = word_set(", ; and / then while +")

@@ -15,40 +15,31 @@ from italianwars.notation.grammar import Grammar, Meaning
 from italianwars.notation.headings import HeadingLine, heading_line
 from italianwars.notation.lexicon import pieces
 from italianwars.notation.line import Context, Exhausted
-from italianwars.notation.quoting import STOP_READING, quoted_lines
+from italianwars.notation.quoting import IN_A_FORWARD, STOP_READING, THIS_TURN, quoted_lines
+from italianwars.notation.tags import LATER_TEXTS, Tag, Tagged, read_tag
 from italianwars.notation.words import shortened, uncommented, visible
+from italianwars.reading.amending import ADD, REPLACE, replaced
+from italianwars.reading.asides import ALL_HOLD, LABEL, NOTHING
+from italianwars.reading.introductions import introduces, is_understood
+from italianwars.reading.joining import Joiner, readings_of
 from italianwars.reading.orders import Clause, read_line, unbulleted
 from italianwars.reading.printed import printed_about_unit, printed_by_form
 from italianwars.reading.prose import NO_CONDITIONS
-from italianwars.rules.armies.muster import Muster
+from italianwars.rules.movement.orders import UnitOrder
 from italianwars.rules.upkeep import Build
 
 IGNORE = "ignore"
 MOST_CHARACTERS = 30_000  # of the writer's own lines, without comments and quoted mail
 
+HOLDS = "A unit with no other order holds."
+KEPT = "A unit is kept unless it is disbanded."
+NOTHING_TO_DO = "This says that there is nothing to do."
+A_HEADING = "This is a heading."
+
 _LONGEST_LABEL = 80
-_ALL_HOLD = re.compile(
-    r"\W*(((all|both|every\w+)( (of )?(my|the))?( (other|remaining))?"
-    r"( units?| armies| fleets| else| others| rest)?"
-    r"|(the )?(rest|others|other units)):?( will| to)? (h|holds?|stands?|stays?( put)?)"
-    r"|hold( (all|everything|everywhere)( units| else)?)?|no (orders|moves))"
-    r"( this (turn|season))?( please)?[.! ]*",
-    re.I,
-)
-_LABEL = re.compile(
-    r"\W*(?:spring |my )?(?:(build|disband|retreat|strategic|discard|bid)\w*( move\w*| orders)?"
-    r"|moves|movement)\W*",
-    re.I,
-)
-_NOTHING = re.compile(
-    r"\W*([a-z ]{3,30}[:-] ?(none|nil|nothing|n/a)|no (builds|bids)"
-    r"|maintain (all( (my|the))?( units)?|everything)"
-    r"|(total|treasury|balance)( spent| left)?:? [\d.,]+ ?\w+( \d+ ?\w+)?)\W*",
-    re.I,
-)
-_PRESS = re.compile(r"[^\w>]*press( release)?(\W*$|:)", re.I)
+_POWER_LABEL = re.compile(r"\W*(?:power|country|nation|faction)\s*[:=]\s*(\w.{0,60})", re.I)
+_PRESS = re.compile(r"[^\w>]*press( release)?(\W*$|:(?! *[\"“]))", re.I)
 _SIGNATURE = "--"
-_WRAPPED = 55  # characters, past which a mail program may have broken a line
 _PROVISO = re.compile(
     r"\W*((but |and )?(only )?if|unless|otherwise|provided|or else|but not)\b", re.I
 )
@@ -68,32 +59,44 @@ class ReturnParser:
         self.readings: list[Reading] = []
         self.holding: dict[int, Piece | None] = {}
         self.guessed = False
+        self.added: list[int] = []  # where each later text begins that amends those above
+        self._joiner = Joiner(self.readings, self.holding, set(settled), self._parts)
         self._pieces = pieces(context.board)
         self._built: set[Piece] = set()  # by the lines so far
         self._label = ""  # such as "retreat", from a line "Retreats:" above
         self._talk = False  # whether the lines are press or a signature
         self._doubted: dict[str, int] = {}  # "power" or "turn": the line of a heading in question
+        self._introduced = ""  # why the lines are in doubt, under an introduction
+        self._set_aside = ""  # why the lines of a later text are not read
         self._above = (0, "")  # the last line's number and text
 
     def read(self, lines: list[tuple[int, str]]) -> int | None:
         """Returns the number of the first line past the limit, if there is one."""
+        tags = {number: read_tag(typed) for number, typed in lines if typed[0] == "["}
+        later = {n: tagged for n, tagged in tags.items() if tagged and tagged.tag in LATER_TEXTS}
         if self.settled:
-            lines = [(n, visible(self.settled.get(n, "")) or typed) for n, typed in lines]
+            settled = {n: visible(text) for n, text in self.settled.items() if n not in later}
+            lines = [(n, settled.get(n) or typed) for n, typed in lines]
         quoted, room = quoted_lines([typed for _, typed in lines]), MOST_CHARACTERS
         for index, (number, typed) in enumerate(lines):
             bare, by_gm = uncommented(typed), number in self.settled
             if number > self._above[0] + 1:
                 self._label, self._talk = "", False
             self._talk = self._talk or bare == _SIGNATURE or bool(_PRESS.match(bare))
-            if by_gm and typed.lower() == IGNORE:
+            tagged, why = None if by_gm else tags.get(number), quoted.get(index)
+            if why == IN_A_FORWARD and not by_gm:
+                tagged, why = Tagged(Tag.DOUBT, why, typed), None
+            if number in later:
+                self._later_text(number, later[number])
+            elif by_gm and typed.lower() == IGNORE:
                 self._pass_over(number, typed, "The GM set this line aside.")
-            elif index in quoted and (not by_gm or typed.lower() == STOP_READING):
-                self._pass_over(number, typed, quoted[index])
+            elif self._set_aside or (why and (not by_gm or typed.lower() == STOP_READING)):
+                self._pass_over(number, tagged.text if tagged else typed, why or self._set_aside)
             elif bare:
-                if (room := room - len(bare)) < 0:
+                if (room := room - len(tagged.text if tagged else bare)) < 0:
                     return number
                 try:
-                    self._line(number, bare)
+                    self._tagged(number, tagged) if tagged else self._line(number, bare)
                 except Exhausted:
                     return number
             self._above = number, bare
@@ -103,11 +106,63 @@ class ReturnParser:
         self.readings.append(Reading(number, shortened(typed, 200), "not read", None, why))
 
     def _add(self, number: int, typed: str, verdict: Meaning[Order]) -> None:
-        status, orders, note, choices = verdict
-        for order in orders or (None,):
-            self.readings.append(Reading(number, typed, status, order, note, choices))
+        self.readings += readings_of(number, typed, verdict)
+
+    def _later_text(self, number: int, tagged: Tagged) -> None:
+        self._label = self._introduced = self._set_aside = ""
+        self._doubted, self._talk = {}, False
+        self._joiner.fixed.add(number)
+        answer = ADD if tagged.tag is Tag.ADD else self.settled.get(number, "").strip(". ").lower()
+        if answer == ADD:
+            self.added.append(number)
+            self._pass_over(number, tagged.text, "This later text adds to the lines above.")
+        elif answer == REPLACE:
+            self.readings[:] = [replaced(x, number) for x in self.readings]
+            self.holding.clear()
+            self._pass_over(number, tagged.text, "This later text replaces the lines above.")
+        elif answer == IGNORE:
+            self._set_aside = "The GM set this later text aside."
+            self._pass_over(number, tagged.text, self._set_aside)
+        else:
+            self._set_aside = f"This waits on the question about line {number}."
+            self._add(number, tagged.text, Meaning("question", (), tagged.note, (ADD, REPLACE)))
+
+    def _tagged(self, number: int, tagged: Tagged) -> None:
+        tag, note, text = tagged
+        if tag is not Tag.MEANS:
+            self._doubt(number, text, note, always=tag is Tag.ASK)
+            return
+        first = len(self.readings)
+        self._line(number, note)
+        self.readings[first:] = [replace(x, typed=text) for x in self.readings[first:]]
+
+    def _doubt(self, number: int, typed: str, why: str, *, always: bool = False) -> None:
+        """Ask about a line that may not be meant, if to obey it would do anything."""
+        text = uncommented(typed.lstrip("> "))
+        self._joiner.fixed.add(number)
+        verdicts = [verdict for _, verdict in self._parts(text)] if text else []
+        orders = [x for verdict in verdicts for x in verdict.entries if self._is_own(x)]
+        offered = tuple(choice for verdict in verdicts for choice in verdict.choices)
+        choices = ("; ".join(map(str, orders)),) if orders else offered
+        if ALL_HOLD.fullmatch(text) or (always and not orders):
+            choices = ("all hold",)
+        if choices or any(verdict.status == "question" for verdict in verdicts):
+            note = why if always else f"{why} Is it an order of {self.context.power}'s, to obey?"
+            self._add(number, shortened(typed, 200), Meaning("question", (), note, choices))
+        else:
+            self._pass_over(number, typed, why)
+
+    def _is_own(self, order: Order) -> bool:
+        return not isinstance(order, UnitOrder) or (
+            self.context.owns(order.unit) or order.unit in self._built
+        )
 
     def _line(self, number: int, text: str) -> None:
+        if introduces(text) and self._introduction(number, text):
+            return
+        if self._introduced and number not in self.settled and not self._ends_introduction(text):
+            self._doubt(number, text, self._introduced)
+            return
         order = printed_about_unit(text, self.context.board, self._pieces) or self._by_form(text)
         if order and not (self._label or self._doubted) and self._needs_no_mending(order):
             self.readings.append(Reading(number, text, "read", order))
@@ -121,14 +176,48 @@ class ReturnParser:
             verdict = self._heading(number, found)
             hides_an_order = found.other_words and verdict.status == "not read"
             self._add(number, text, parts[0][1] if hides_an_order else verdict)
+        elif no_order and (named := _POWER_LABEL.fullmatch(text)):
+            self._add(number, text, self._heading(number, self._misspelt_heading(named[1])))
         elif self._doubted and number not in self.settled:
             line = min(self._doubted.values())
             self._pass_over(number, text, f"This waits on the question about line {line}.")
         elif no_order and self._talk and not self._nearly_read(parts, text):
-            self._pass_over(number, text, "This is press, or a signature.")
-        elif not (no_order and (self._joins(number, text) or self._aside(number, text))):
+            self._pass_over(
+                number, text, 'This is a signature, or press. To have it printed: press "…"'
+            )
+        elif not (no_order and (self._joiner.joins(number, text) or self._aside(number, text))):
             for typed, verdict in parts:
                 self._add(number, typed, verdict)
+
+    def _introduction(self, number: int, text: str) -> bool:
+        """Whether it is one that is not understood, and so puts the lines below it in doubt."""
+        line = self.grammar.line(unbulleted(text), self.context)
+        verdicts = [verdict for _, verdict in self._parts(text)]
+        if self._talk or _PROVISO.match(text) or any(x.entries for x in verdicts):
+            return False
+        found = heading_line(text, self.context.powers)
+        if is_understood(line) or (found and not found.other_words):
+            self._introduced = ""
+            return False
+        self._introduced, self._label = f"This follows “{shortened(text, 40)}”.", ""
+        self._joiner.fixed.add(number)
+        if any(x.choices for x in verdicts) or found:
+            self._add(number, text, verdicts[0])
+        else:
+            self._pass_over(number, text, "It is not clear what this introduces.")
+        return True
+
+    def _ends_introduction(self, text: str) -> bool:
+        if THIS_TURN.match(text):
+            self._introduced = ""
+        return not self._introduced
+
+    def _misspelt_heading(self, name: str) -> HeadingLine:
+        """``Power: Florance``. Only the writer's own power, however spelt, raises no question."""
+        line = self.grammar.line(name, self.context)
+        named = {hit.value for hit in line.hits(slots.power, 0)} if line.words else set()
+        power = self.context.power
+        return HeadingLine(power if power in named else str(min(named, key=str, default=name)))
 
     def _by_form(self, text: str) -> Order | None:
         names = self.context.lexicon
@@ -154,7 +243,9 @@ class ReturnParser:
         """Under "Retreats:", ``A Turin - Saluzzo`` is no advance."""
         parts = self._parts(f"{self._label} {unbulleted(text)}") if self._label else []
         if not all(verdict.entries for _, verdict in parts):
-            return []
+            unclear = parts[0][1].choices or any(map(str.isdigit, text))
+            talk = self._parts(text)[0][1].status == "not read" and not NOTHING.fullmatch(text)
+            return [(text, verdict) for _, verdict in parts] if unclear and talk else []
         note = f"The label above makes this a “{self._label}” order."
         return [
             (text, v._replace(status="warning", note=f"{note} {v.note}".strip())) for _, v in parts
@@ -168,16 +259,16 @@ class ReturnParser:
             return True
         if len(text) > _LONGEST_LABEL:
             return False
-        label, unit = _LABEL.fullmatch(text), self._bare_unit(text)
+        label, unit = LABEL.fullmatch(text), self._bare_unit(text)
         if label or text.endswith(":"):
             self._label = (label[1] or "").lower() if label else ""
-        if unit or _ALL_HOLD.fullmatch(text):
+        if unit or ALL_HOLD.fullmatch(text):
             self.holding[len(self.readings)] = unit
-            self._pass_over(number, text, "A unit with no other order holds.")
+            self._pass_over(number, text, HOLDS)
         elif self._keeps_units(text):
-            self._pass_over(number, text, "A unit is kept unless it is disbanded.")
-        elif label or _NOTHING.fullmatch(text):
-            self._pass_over(number, text, "This is a label, and gives no order.")
+            self._pass_over(number, text, KEPT)
+        elif label or NOTHING.fullmatch(text):
+            self._pass_over(number, text, "This is a label." if label else NOTHING_TO_DO)
         else:
             return False
         return True
@@ -210,60 +301,6 @@ class ReturnParser:
         led = line.word(0) in units.KINDS and line.hits(units.only_own_unit, 0)
         return bool(led) or (":" not in text and any(x[-2:] != " H" for x in choices))
 
-    def _joins(self, number: int, text: str) -> bool:
-        ways = (self._carries_on, self._lists_on, self._ends_paragraph)
-        return any(way(number, text) for way in ways)
-
-    def _lists_on(self, number: int, text: str) -> bool:
-        """An army list written downwards, under the army's name."""
-        if not self.readings or number - 1 in self.settled:
-            return False
-        above = self.readings[-1]
-        listing, bare_unit = isinstance(above.order, Muster), len(self.readings) - 1 in self.holding
-        if above.line != number - 1 or not (listing or bare_unit or above.typed.endswith(":")):
-            return False
-        (joined, verdict), *others = self._parts(f"{above.typed}{',' * listing} {unbulleted(text)}")
-        if others or [type(order) for order in verdict.entries] != [Muster]:
-            return False
-        self._replace_last(1, number, [(joined, verdict)])
-        return True
-
-    def _ends_paragraph(self, number: int, text: str) -> bool:
-        """Sentences that a mail program has wrapped, and that read only when put together."""
-        count = 0
-        for above in reversed(self.readings[-5:]):
-            wrapped = above.status == "question" and len(above.typed) > _WRAPPED
-            if not wrapped or above.line != number - count - 1 or above.line in self.settled:
-                break
-            count += 1
-            text = f"{above.typed} {text}"
-        parts = self._parts(text) if count else []
-        if not (parts and all(verdict.entries for _, verdict in parts)):
-            return False
-        self._replace_last(count, number, [(text, verdict) for _, verdict in parts])
-        return True
-
-    def _replace_last(self, count: int, number: int, parts: list[Clause]) -> None:
-        del self.readings[-count:]
-        self.holding.pop(len(self.readings), None)
-        for typed, verdict in parts:
-            note = f"This line and the one above were read as one order. {verdict.note}".strip()
-            self._add(number, typed, verdict._replace(status="warning", note=note))
-
-    def _carries_on(self, number: int, text: str) -> bool:
-        """Join the line to the one above, if a mail program has broken one order in two."""
-        above = [each for each in self.readings[-2:] if each.line == number - 1]
-        bare_unit = self.holding.get(len(self.readings) - 1)
-        if len(above) != 1 or not (bare_unit or above[0].order or above[0].status == "question"):
-            return False
-        (joined, verdict), *others = self._parts(f"{above[0].typed} {text}")
-        if others or len(verdict.entries) != 1 or verdict.entries[0] == above[0].order:
-            return False
-        if number - 1 in self.settled or (bare_unit and not text.startswith(("-", "to "))):
-            return False
-        self._replace_last(1, number, [(joined, verdict)])
-        return True
-
     def _heading(self, number: int, found: HeadingLine) -> Meaning[Order]:
         power, turn = self.context.power, self.state.turn
         said = Turn(found.year or turn.year, turn.season if found.season is None else found.season)
@@ -278,6 +315,6 @@ class ReturnParser:
         else:
             self._doubted.pop("power" if found.power else "", None)
             self._doubted.pop("" if found.season is None else "turn", None)
-            return Meaning("not read", note="This is a heading.")
+            return Meaning("not read", note=A_HEADING)
         note = f"{why} Are the lines below it {power}'s orders for {turn}?"
         return Meaning("question", (), note, (f"{power}, {turn}", STOP_READING))

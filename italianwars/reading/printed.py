@@ -33,7 +33,7 @@ def printed_order(text: str, board: Board, pieces: dict[str, Piece]) -> UnitOrde
         return Hold(pieces[unit]) if word == "H" else Besiege(pieces[unit])
     unit, _, other = head.partition(" S ")
     if unit in pieces and other in pieces:
-        return Support(pieces[unit], pieces[other], to or None)
+        return Support(pieces[unit], pieces[other], None if to in ("", pieces[other].area) else to)
     unit, _, other = head.partition(" C ")
     if dash and unit in pieces and other in pieces:
         return Convoy(pieces[unit], pieces[other], to)

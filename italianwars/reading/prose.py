@@ -34,19 +34,24 @@ _SECOND_THOUGHTS = word_set(
 )
 _ORDERS = word_set("order orders move moves unit units army armies fleet fleets garrison turn that")
 _CHANGES = word_set("same repeat change swap replace forget delete remove undo hold holds")
+_AGAIN = word_set("same repeat ditto before unchanged usual")
+_AS_WHEN = word_set(
+    ", as again last time season spring summer fall autumn winter all just do for it"
+)
 _DEEDS = word_set(
     """h s c move moves march marches go goes attack attacks take takes hold holds stay stays
     support supports help helps convoy convoys siege besiege besieges retreat retreats sail sails
     advance advances invade invades defend defends build builds disband give send pay lend loan
     borrow repay bribe buy hire bid fortify play discard spy assassinate kill treaty marry allow
-    excommunicate award relieve pacify rebel rebellion muster army fleet garrison leave keep lift"""
+    excommunicate award relieve pacify rebel rebellion muster army fleet garrison leave keep lift
+    destroy eliminate remove unit"""
 )
 _JARGON = word_set(
     """besiege convoy convert detach disband muster fortify counterbribe council absolution
     intercede excommunicate assassinate"""
 )
 _FEW = 10  # words
-_WITH_NUMBERS = word_set("play card cards discard borrow repay bid")
+_WITH_NUMBERS = word_set("play card cards discard borrow repay bid cash use trade spend")
 _SMALL_TALK = word_set(
     "a i to in from if when let make take keep give go send pay use start head back b r m call"
 )
@@ -149,7 +154,9 @@ def _nearly_a_verb(word: str, grammar: Grammar[Order]) -> bool:
 def _takes_back(words: set[str]) -> bool:
     """``Scratch that``, ``Same orders as last turn``."""
     return len(words) <= 12 and bool(
-        words & _SECOND_THOUGHTS or (words & _ORDERS and words & _CHANGES)
+        words & _SECOND_THOUGHTS
+        or (words & _ORDERS and words & _CHANGES)
+        or (words & _AGAIN and words <= _AGAIN | _AS_WHEN)
     )
 
 

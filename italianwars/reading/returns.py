@@ -12,6 +12,7 @@ from italianwars.core.units import Piece
 from italianwars.notation.line import Context, Effort
 from italianwars.notation.quoting import STOP_READING
 from italianwars.notation.words import MOST_LINES, numbered_lines, shortened
+from italianwars.reading.amending import amended
 from italianwars.reading.orders import order_grammar
 from italianwars.reading.parser import MOST_CHARACTERS, ReturnParser
 from italianwars.rules.bribes import Bribe
@@ -49,6 +50,8 @@ def read_return(
         past = Reading(number, shortened(dict(lines)[number]), "not read", None, _TOO_LONG)
         ask = replace(past, status="question", choices=(STOP_READING,))
         readings.append(past if number in settled else ask)
+    for start in parser.added:
+        readings = amended(readings, start, set(settled))
     return _later_stands(readings)
 
 

@@ -42,6 +42,8 @@ class Bribe(Order, frozen=True):
         f"bribe~ ([of | with | for] {SUM} & {AIM} & <target:unit>)",
         f"(spend | pay | offer) {SUM} to (buy <aim=buy> | disband <aim=disband>) <target:unit>",
         f"{SUM} [- | to] (buy <aim=buy> | disband <aim=disband>) <target:unit>",
+        f"{SUM} garrison to autonomous <target:unit> <aim=autonomous>",
+        f"{SUM} (buy <aim=buy> | disband <aim=disband>) autonomous <target:unit>",
         f"buy <target:unit> [for | with | ,] {SUM} <aim=buy>",
         example="bribe 9d buy G Lucca",
     )
@@ -100,7 +102,7 @@ class Counterbribe(Order, frozen=True):
     SYNTAX = Syntax(
         "(counterbribe~ | counter [-] bribe~ | cb)"
         f" ([of | with | for] {SUM} & [on | for | to protect] <target:unit>)",
-        f"{SUM} (counterbribe | counter [-] bribe) [on | for] <target:unit>",
+        f"{SUM} (counterbribe | counter [-] bribe | cb) [on | for] <target:unit>",
         example="counterbribe 3d A Arezzo",
     )
 

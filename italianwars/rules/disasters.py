@@ -20,12 +20,14 @@ from italianwars.core.tables import Tables
 from italianwars.core.turn import TurnContext
 from italianwars.core.units import Piece, Unit
 from italianwars.core.written import Syntax
+from italianwars.notation.phrases import at_its_price
 from italianwars.rules import modifiers
 from italianwars.rules.expenditures import spend
 from italianwars.rules.holdings import destroy
 from italianwars.rules.rulings import must_be_a_province
 
 # The faces of the year's die on which a row, and a column, of the table is struck.
+RELIEVE = "(relieve~ [famine] | [famine] relief) [in | at | for | of]"
 ROW_ON = (2, 3, 6)
 COLUMN_ON = (4, 5, 6)
 
@@ -34,9 +36,9 @@ class Relieve(Order, frozen=True):
     """End a famine."""
 
     RULE, MENU, TITLE, LABEL = "§9.2", "Expenditures", "Relieve famine", "Province"
-    SYNTAX = Syntax(
-        "(relieve~ [famine] | [famine] relief) [in | at | for | of] <area*>",
-        example="relieve Milan",
+    SYNTAX = (
+        Syntax(f"{RELIEVE} <area*>", example="relieve Milan"),
+        at_its_price(f"{RELIEVE} <area>", "relieve Milan", lambda area: Relieve(area)),
     )
 
     area: str

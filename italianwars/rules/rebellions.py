@@ -14,21 +14,30 @@ from italianwars.core.rule import Rule
 from italianwars.core.state import Rebellion, State
 from italianwars.core.turn import TurnContext
 from italianwars.core.written import Syntax
+from italianwars.notation.phrases import at_its_price
 from italianwars.rules.expenditures import spend
 from italianwars.rules.holdings import home_of
 from italianwars.rules.movement.events import OrderResult, Reason
 from italianwars.rules.movement.orders import Hold
 from italianwars.rules.rulings import BY_RULING
 
+PACIFY = (
+    "(pacify~ | (pacify~ | put down | suppress | quell) (rebellion | revolt | rebels) [in | at])"
+)
+INCITE = (
+    "(rebel | (incite | cause | start | stir up | foment | fund) [a] (rebellion | revolt))"
+    " [in]"
+)
+)
+
 
 class Pacify(Order, frozen=True):
     """End a rebellion."""
 
     RULE, MENU, TITLE, LABEL = "§9.2", "Expenditures", "Pacify", "Province"
-    SYNTAX = Syntax(
-        "pacify~ <area*>",
-        "(pacify~ | put down | suppress | quell) (rebellion | revolt | rebels) [in | at] <area*>",
-        example="pacify Bologna",
+    SYNTAX = (
+        Syntax(f"{PACIFY} <area*>", example="pacify Bologna"),
+        at_its_price(f"{PACIFY} <area>", "pacify Bologna", lambda area: Pacify(area)),
     )
 
     area: str
@@ -56,11 +65,9 @@ class Rebel(Order, frozen=True):
 
     RULE, MENU, TITLE, LABEL = "§9.2", "Expenditures", "Raise rebellion", "Province"
     PATTERN = "rebel AREA"
-    SYNTAX = Syntax(
-        "rebel [in] <area*>",
-        "(incite | cause | start | stir up | foment | fund) [a] (rebellion | revolt) [in] <area*>",
-        "incite <area> to (rebel | revolt)",
-        example="rebel Bologna",
+    SYNTAX = (
+        Syntax(f"{INCITE} <area*>", "incite <area> to (rebel | revolt)", example="rebel Bologna"),
+        at_its_price(f"({INCITE} | rebellion [in]) <area>", "rebel Bologna", lambda area: Rebel(area)),
     )
 
     area: str

@@ -1,12 +1,16 @@
 """Returns that are missing, and lines that the GM must settle (§7.1, §7.8)."""
 
 import re
+from collections.abc import Iterable
+from typing import Self
 
 from italianwars.core.events import Event, Topic
 from italianwars.core.gm import Reply
 from italianwars.core.questions import Question
+from italianwars.core.returns import HeldFile
 from italianwars.core.rule import Rule
 from italianwars.core.written import Syntax
+from italianwars.notation.file_lines import file_question_name
 
 STAND_INS = ("hold", "automa", "caretaker")
 
@@ -66,6 +70,19 @@ class LineQuestion(Question, frozen=True, kw_only=True):
         return f"Line {number} of the{' second' * second} Return of {power}"
 
 
+class FileQuestion(Question, frozen=True, kw_only=True):
+    CLERICAL = True
+
+    @classmethod
+    def of(cls, held: HeldFile, powers: Iterable[str]) -> Self:
+        return cls(
+            name=file_question_name(held.file),
+            prompt=f"{held.why} Whose Return is it?",
+            rule="§7.1",
+            choices=tuple(dict.fromkeys(("ignore", *held.named, *powers))),
+        )
+
+
 class Absent(Event, frozen=True):
     TOPIC, RULE = Topic.RETURNS, "§7.8"
     power: str
@@ -80,4 +97,4 @@ class Absent(Event, frozen=True):
         return f"{self.power} sent no Return, and its units held."
 
 
-RULE = Rule(questions=[AbsenceQuestion, LineQuestion], answers=[Absence])
+RULE = Rule(questions=[AbsenceQuestion, LineQuestion, FileQuestion], answers=[Absence])

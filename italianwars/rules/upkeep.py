@@ -85,7 +85,7 @@ class Disband(Order, frozen=True):
     RULE, PHASE, MENU = "§8.5", Phase.FUNDING, "Builds and disbands"
     TITLE, LABEL = "Disband", "Unit"
     SYNTAX = Syntax(
-        "(disband~ | dismiss~ | scrap | pay off) <unit:own*>",
+        "(disband~ | debuild | dismiss~ | scrap | pay off) <unit:own*>",
         "<unit:own> [- | will | to] disband~",
         "remove <unit:mine*> | <unit:mine> d",
         example="disband F Pisa",

@@ -70,6 +70,9 @@ def of_check(checked: Checked) -> Iterator[str]:
             yield from _questions(checked.outcome.questions)
         else:
             yield "\nA run would seal the turn."
+    for each in checked.offered:
+        yield f"\n{each.reply.power} answers “{each.said}”. To accept that, add to gm.txt:"
+        yield f"  {each.line}"
 
 
 def of_audit(audit: Audit) -> Iterator[str]:

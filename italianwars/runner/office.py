@@ -42,7 +42,7 @@ class Office:
         opened = self._opened
         for sent, readings in self.read:
             if not sent.stand_in:
-                dropped = ()
+                dropped = opened.inbox.dropped.get((sent.power, sent.second), ())
                 yield receipt_mail(opened.config.name, opened.turn, sent, readings, dropped)
 
     def reminder(self, power: str) -> Envelope:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from italianwars.campaign.files import write_all
 from italianwars.campaign.folder import Folder
-from italianwars.campaign.letters import Note
+from italianwars.campaign.received.texts import Note
 from italianwars.campaign.record import NOTEBOOK
 from italianwars.campaign.sealing import attempt
 from italianwars.core.calendar import Turn

@@ -13,7 +13,7 @@ from italianwars.core.game import Game
 from italianwars.core.gm import GmLine
 from italianwars.core.outcome import Sealed, Waiting
 from italianwars.core.questions import NOTHING_ASKED, Asked, Question
-from italianwars.core.returns import Return
+from italianwars.core.returns import HeldFile, Return
 from italianwars.core.state import State
 from italianwars.core.turn import AnswersNeeded, Step, TurnContext
 from italianwars.reading.gm import read_gm
@@ -23,7 +23,7 @@ from italianwars.season.reading import read_returns, read_second_returns
 from italianwars.season.steps import opening_steps, season_steps
 
 # Raised when a corrected rule could make a sealed turn replay differently.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 # Gives a question's line of gm.txt from the state as it then stands, or None to pass.
 Umpire = Callable[[State, Question], str | None]
@@ -45,12 +45,14 @@ def resolve(
     dice: Dice,
     asked: Asked = NOTHING_ASKED,
     umpire: Umpire | None = None,
+    held: Sequence[HeldFile] = (),
 ) -> Sealed | Waiting:
     """Play the turn as far as the GM's lines allow. Raises InputError for a bad one.
 
     An `umpire` answers the powers' questions as they arise, which spares a simulation a run.
     """
     play = TurnContext(game, state, dice, Answers(read_gm(gm, game, state), asked), tuple(returns))
+    play.held = held
     if umpire:
         play.prompter = partial(_prompt, game, state, play.state, umpire)
     steps = season_steps(game, state.turn)

@@ -15,6 +15,7 @@ from italianwars.rules.returns import (
     STAND_INS,
     AbsenceQuestion,
     Absent,
+    FileQuestion,
     LineQuestion,
     absence_name,
     line_name,
@@ -25,6 +26,7 @@ TOO_LATE = "This belongs in Spring's first Return, whose results are out (ruling
 
 
 def read_returns(play: TurnContext) -> None:
+    play.questions += (FileQuestion.of(held, play.state.powers) for held in play.held)
     _gather(play, second=False)
 
 

@@ -16,6 +16,7 @@ from italianwars.rules import (
     hiring,
     income,
     modifiers,
+    press,
     rebellions,
     start,
     treaties,
@@ -103,6 +104,7 @@ def order_steps(game: Game, *, second_returns: bool = False) -> list[Step]:
         excommunication.judge_excommunications,
         chivalry.award_orders,
         hands.cut_hands,
+        press.print_press,
     ]
 
 

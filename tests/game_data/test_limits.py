@@ -15,7 +15,7 @@ import json, os, pathlib, resource, sys
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 resource.setrlimit(resource.RLIMIT_DATA, (400 << 20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
-from italianwars.campaign.letters import read_inbox
+from italianwars.campaign.received import read_inbox
 from italianwars.errors import InputError
 said = {}
 for folder in pathlib.Path(sys.argv[1]).iterdir():

@@ -35,6 +35,9 @@ def test_a_tapped_choice_comes_back_as_the_answer(begun):
     begun.mail("send")
     links = {body: subject for subject, body in links_in(begun.smtp.to(SAVOY)[-1])}
     line = "retreat A Turin: Saluzzo"
-    begun.receive(letter(SAVOY, line, links[line])).mail("fetch")
-    assert line in begun.do("check")
-    begun.rule(line).run()
+    begun.receive(letter(FRANCE, "retreat A Turin: disband", links[line])).mail("fetch")
+    begun.run(expect=3)
+    said = begun.receive(letter(SAVOY, line, links[line])).mail("fetch")
+    assert f"Savoy has answered: {line}" in said
+    begun.run()
+    assert {"Saluzzo"} <= {x["area"] for x in begun.table("units") if x["power"] == "Savoy"}

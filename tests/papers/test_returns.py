@@ -8,8 +8,8 @@ import subprocess
 import openpyxl
 import pytest
 
-from italianwars.campaign.letters import read_inbox
-from italianwars.campaign.letters.kinds import text_of
+from italianwars.campaign.received import read_inbox
+from italianwars.campaign.received.kinds import text_of
 from italianwars.core.returns import Return
 from italianwars.papers.return_template import return_template_for, return_text
 from italianwars.papers.workbook import return_workbook, unit_choices

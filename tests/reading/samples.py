@@ -15,6 +15,7 @@ from italianwars.rules.battles.battle import BattleResult
 from italianwars.rules.battles.losses import Loss
 from italianwars.rules.battles.sheet import SendList
 from italianwars.rules.movement.retreats import RetreatTo
+from italianwars.rules.returns import Absence
 from italianwars.rules.rulebook import order_kinds, ruling_kinds
 
 WRITER = "France"
@@ -22,9 +23,9 @@ TEXTS = ("Peace until 1497", "it's #1; if not, A Turin - Milan: 5d?", "Città & 
 
 
 def classes(base):
-    return sorted(
-        order_kinds() if base is Order else ruling_kinds(), key=lambda kind: kind.__name__
-    )
+    answers = (BattleResult, Loss, RealDice, Reply, RetreatTo, SendList)
+    kinds = {Order: order_kinds(), Ruling: ruling_kinds()}.get(base, answers)
+    return sorted(kinds, key=lambda kind: kind.__name__)
 
 
 class Sampler:
@@ -129,7 +130,8 @@ class Sampler:
                 f"intercession {power}": "no",
                 "card 44": pick((power, "play 31")),
             }
-            return Reply(*pick(list(replies.items())))
+            name, text = pick(list(replies.items()))
+            return (Absence if name.startswith("absent") else Reply)(name, text)
         rolls = (
             f"fortify {piece.area}",
             f"income {power}",

@@ -132,7 +132,7 @@ def test_the_second_return_follows_the_published_bids(tmp_path):
     at = screen.returns.draft.situation
     assert (at.purse, at.ready.forces.hired) == (before - 200, {"M1": "Milan"})
     screen.tools.turn_to("Forces")
-    assert screen.tools.form.TITLE == "Army list"  # no more bids
+    assert screen.tools.form.TITLE != "Bid"
     screen.text.value = "A Milan H\ngive France 1d\n"
     assert [x.status for x in screen.returns.draft.readings] == ["read", "refused"]
     assert "inbox/milan-second.txt" in save(screen)

@@ -18,7 +18,7 @@ from italianwars.core.written import Syntax
 from italianwars.rules import control, rebellions
 from italianwars.rules.hiring import hired_lots
 from italianwars.rules.movement.events import OrderResult
-from italianwars.rules.movement.orders import UnitOrder
+from italianwars.rules.movement.orders import Hold, UnitOrder
 from italianwars.rules.movement.wordings import BESIEGE, WILL, is_in_field
 
 PLAIN_SIEGE = 2
@@ -83,6 +83,14 @@ class CityFell(Event, frozen=True):
     def sentence(self) -> str:
         defenders = _defenders(self.defender)
         return f"{self.area} opened its gates to {self.power}, and {defenders} surrendered."
+
+
+def form_orders(game: Game, state: State, power: str) -> list[UnitOrder]:
+    """What a blank Return orders: a siege goes on, and every other unit holds."""
+    return [
+        Besiege(x.piece) if x.siege and not cannot_besiege(game, state, x) else Hold(x.piece)
+        for x in state.units(power)
+    ]
 
 
 def cannot_besiege(game: Game, state: State, unit: Unit) -> str | None:

@@ -1,18 +1,43 @@
 """Cards by which the Church claims its property (§12.1)."""
 
+from collections.abc import Sequence
+from typing import Literal
+
 from italianwars.core.card_clauses import WITH_A_POWER, Target
 from italianwars.core.cards import Act, Effect
 from italianwars.core.game import Game
 from italianwars.core.money import Posting, money
-from italianwars.core.orders import first_refusal
+from italianwars.core.orders import Order, Phase, first_refusal
 from italianwars.core.questions import Question
 from italianwars.core.rule import Rule
 from italianwars.core.scenario import PAPACY
 from italianwars.core.state import State
 from italianwars.core.turn import TurnContext
+from italianwars.core.written import Syntax
 from italianwars.rules.cards.lasting import CardEvent
 from italianwars.rules.church.causes import record_refusal
 from italianwars.rules.control import hand_over
+
+
+class IfClaimed(Order, frozen=True):
+    """The answer to any claim of Church property this turn, so that the power is not asked."""
+
+    RULE, PHASE = "§12.1", Phase.FUNDING
+    MENU = "The Church"
+    SYNTAX = Syntax(
+        "[if (asked | claimed) [,]] (return <answer=return> | (refuse [to return] | keep)"
+        " <answer=refuse>) church property [[,] if (asked | claimed)]",
+        example="if asked return Church property",
+    )
+
+    answer: Literal["return", "refuse"]
+
+    def __str__(self) -> str:
+        return f"if asked {self.answer} Church property"
+
+    @classmethod
+    def examples(cls, game: Game, state: State, power: str) -> Sequence[str]:
+        return []
 
 
 class ClaimQuestion(Question, frozen=True, kw_only=True):
@@ -55,7 +80,10 @@ class Claim(Effect, frozen=True):
             asked_of=holder,
             about=act.facts | {"claim": claim, "able": able},
         )
-        answer = "refuse" if holder in play.absent else play.choice(question)
+        given = [
+            x.answer for x in play.orders_by(holder, IfClaimed) if x.answer in question.choices
+        ]
+        answer = "refuse" if holder in play.absent else play.choice(question, *given[-1:])
         if answer:
             play.announce(ChurchAnswered(holder, claim, answer == "return"))
         if answer == "refuse":
@@ -88,4 +116,4 @@ class ClaimsLand(Claim, frozen=True):
             hand_over(play, act.area, PAPACY)
 
 
-RULE = Rule(questions=[ClaimQuestion])
+RULE = Rule(orders=[IfClaimed], questions=[ClaimQuestion])

@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
+from typing import Self
 
 from msgspec import Struct
 
 from italianwars.core.court import Charge, Stake
 from italianwars.core.events import Event, Topic
 from italianwars.core.forms import Form
+from italianwars.core.game import Game
 from italianwars.core.gm import GmLine, Reply
 from italianwars.core.orders import Order, Situation
 from italianwars.core.questions import Question
@@ -15,6 +18,7 @@ from italianwars.core.rule import Rule
 from italianwars.core.scenario import PAPACY
 from italianwars.core.state import State
 from italianwars.core.turn import TurnContext, reject
+from italianwars.core.written import Syntax
 from italianwars.rules.cards import playing
 
 KIND = "Influence"
@@ -44,6 +48,34 @@ class Staked(Order, frozen=True):
         return int(
             form.among("Influence", range(at.known.balance(at.power, "influence") - pledged + 1))
         )
+
+
+class DefendWith(Order, frozen=True):
+    """If the Pope accuses the power this turn, spend up to this much influence, unasked."""
+
+    RULE, MENU, TITLE = "§12.2", "The Church", "If accused"
+    NOTE = "It saves a question, and a day's wait. Nothing is spent unless the Pope accuses you."
+    SYNTAX = Syntax(
+        "(if (accused | excommunicated) [,] [spend | use | defend with] | defend [with])"
+        " [up to] (<influence:number> influence | influence <influence:number>)"
+        " [[,] if accused]",
+        "(spend | use) [up to] <influence:number> influence (in (defence | defense) | [,] if accused)",
+        example="if accused spend 2 influence",
+    )
+
+    influence: int
+
+    def __str__(self) -> str:
+        return f"if accused spend {self.influence} influence"
+
+    @property
+    def subject(self) -> str:
+        return "influence"
+
+    @classmethod
+    def candidates(cls, game: Game, state: State, power: str) -> Iterable[Self]:
+        held = min(state.balance(power, "influence"), MOST_OFFERED)
+        return map(cls, reversed(range(held + 1))) if power != PAPACY and held else []
 
 
 class InfluenceQuestion(Question, frozen=True, kw_only=True):
@@ -99,7 +131,10 @@ def gather_influence(play: TurnContext, cases: list[Case]) -> None:
     voices = [voice for case in cases for voice in _voices(play, case)]
     asked = Counter(voice.power for voice in voices)
     pledged = sum(case.pledged for case in cases)
-    lines = [play.answer(_question(play, voice, asked[voice.power], pledged)) for voice in voices]
+    lines = [
+        play.answer(_question(play, voice, asked[voice.power], pledged), _standing(play, voice))
+        for voice in voices
+    ]
     # Read before waiting, so that a slip is reported while the answer is at hand.
     answers = [
         (voice, line, _stake(voice, line))
@@ -173,6 +208,13 @@ def _question(play: TurnContext, voice: _Voice, times_asked: int, pledged: int) 
     )
 
 
+def _standing(play: TurnContext, voice: _Voice) -> str | None:
+    given = play.orders_by(voice.power, DefendWith)
+    if not given or voice.power != voice.case.power:
+        return None
+    return str(min(given[-1].influence, play.state.balance(voice.power, "influence")))
+
+
 def _text(line: GmLine) -> str:
     return line.entry.text.casefold() if isinstance(line.entry, Reply) else ""
 
@@ -194,4 +236,4 @@ def _stake(voice: _Voice, line: GmLine) -> Stake:
     return Stake(voice.power, points, for_ban)
 
 
-RULE = Rule(questions=[InfluenceQuestion])
+RULE = Rule(orders=[DefendWith], questions=[InfluenceQuestion])

@@ -24,8 +24,8 @@ from italianwars.core.written import Syntax
 from italianwars.notation.line import Context
 from italianwars.rules.armies import garrisons
 from italianwars.rules.movement.events import Dislodged
-from italianwars.rules.movement.orders import Advance, may_enter_city
-from italianwars.rules.movement.wordings import GOES, WILL, is_near
+from italianwars.rules.movement.orders import Advance, Hold, may_enter_city
+from italianwars.rules.movement.wordings import GOES, HOLD, WILL, is_near
 
 LossCause = Literal["nowhere to go", "disbanded", "collided", "no troops"]
 IF_BEATEN = (
@@ -61,10 +61,13 @@ class Retreat(Order, frozen=True):
     RULE, MENU, TITLE = "§7.5", "Units", "Retreat"
     SYNTAX = (
         Syntax(
-            f"<unit:own> {WILL} {GOES} <to:area> [,] [and] {IF_BEATEN} (retreat~ | fall~ back)"
-            f" (to | on) <choices:refuge+> {IF_BEATEN}",
+            f"<unit:own> {WILL} ({GOES} <to:area> | {HOLD}) [, | ;] [and] {IF_BEATEN}"
+            f" (retreat~ | fall~ back) (to | on | -) <choices:refuge+> {IF_BEATEN}",
             example="A Avignon - Turin",
-            make=lambda unit, to, choices: [Advance(unit, to), Retreat(unit, choices)],
+            make=lambda unit, choices, to=None: [
+                Advance(unit, to) if to else Hold(unit),
+                Retreat(unit, choices),
+            ],
         ),
         Syntax(
             f"{IF_BEATEN} {RETREAT} [for] <unit:own> [-] <choices:refuge+> {IF_BEATEN}",

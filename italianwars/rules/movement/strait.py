@@ -17,6 +17,7 @@ class Allow(Order, frozen=True):
     NOTE = "Leave to use the strait, and to pass in strategic movement, this turn."
     SYNTAX = Syntax(
         "(allow~ | permit~) <power*> [passage | [to] pass | through | [to use | through] strait]",
+        "ally [with | to] <power*>",  # nJudge's word for it
         "let <power*> (pass | [pass] through [strait])",
         "(allow | grant | give) passage to <power*>",
         example="allow Venice",

@@ -27,6 +27,7 @@ from italianwars.rules.movement.orders import (
 from italianwars.rules.movement.wordings import BY_SEA, GO, GOES, HOLD, STRIKE, TO, WILL, is_near
 
 SUPPORT = "(s | sup | supp | spt | support~ | help~ | aid~ | assist~ | give~ support | back~ [up])"
+MUTUAL = f"(ms | (mutual | mutually) {SUPPORT})"
 
 
 @slots.slot("ally", "a power")
@@ -62,6 +63,7 @@ def _backed(unit: Piece, to: str, backers: tuple[Piece, ...]) -> list[Order]:
 def _support(
     unit: Piece, supported: Piece, to: str | None = None, where: str | None = None
 ) -> Support | None:
+    to = None if to == supported.area else to  # "A Pavia - Pavia" stands still
     return Support(unit, supported, to) if where in (None, supported.area) else None
 
 
@@ -91,7 +93,8 @@ class Support(UnitOrder, frozen=True):
             make=_backed,
         ),
         Syntax(
-            f"<unit:own> and <other:own> {WILL} {SUPPORT} (each other | one another)",
+            f"<unit:own> and <other:own> {WILL} ({SUPPORT} (each other | one another) | {MUTUAL})",
+            f"<unit:own> {MUTUAL} [with] <other:own>",
             example="A Pavia S A Milan",
             make=lambda unit, other: [Support(unit, other, None), Support(other, unit, None)],
         ),
@@ -99,10 +102,13 @@ class Support(UnitOrder, frozen=True):
             f"<unit:own*> {WILL} {SUPPORT} [to | for] <supported:unit>"
             f" [[to] {GOES} <to:area> [{BY_SEA}] | [- | to | in] {HOLD}"
             " | in place | in <where:area>]",
-            f"<unit:own*> {WILL} {SUPPORT} ({STRIKE} | {GO}) (of | from | by) <supported:unit>"
+            f"<unit:own*> {WILL} {SUPPORT} ({STRIKE} | {GO}) [of | from | by] <supported:unit>"
             f" ({TO} | on) <to:area>",
             f"<unit:own*> {WILL} {SUPPORT} ({STRIKE} | {GO}) ({TO} | on) <to:area>"
             " (from | by) <supported:unit>",
+            f"<unit:own*> {WILL} {SUPPORT} [to] (h | hold~ | defence | defense) [of | in | at]"
+            " <supported:unit>",
+            f"<unit:own*> sh <supported:unit> | <unit:own*> sm <supported:unit> {TO} <to:area>",
             f"support <supported:unit> [{GOES} <to:area>] (with | from | using) <unit:own*>",
             example="A Swiss S A Avignon - Turin",
             make=_support,

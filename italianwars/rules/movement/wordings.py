@@ -17,7 +17,7 @@ GOES = f"({TO} | {GO} {WAY} ({TO} | for | on | against) | {STRIKE} [on | into] |
 BY_SEA = "([,] (via | by | with) (convoy | sea | ship | fleet | transport) | convoyed)"
 HOLD = (
     "(h | hold~ | hld | stand~ | std | stay~ | remain~ | wait~ | rest~ | defend~ | xxx | sit~"
-    " | dig~ in | do~ nothing | lift~ siege)"
+    " | dig~ in | do~ nothing | lift~ siege | l | ls | unordered)"
 )
 SIEGE = "(siege | seige)"
 BESIEGE = (

@@ -39,6 +39,7 @@ class Assassinate(PaidPlot, frozen=True):
     RULE, TRADE, TITLE, ENDS = "§11.2", "assassination", "Assassinate", ("Killed", "Only wounded")
     SYNTAX = Syntax(
         f"(assassinate~ | murder | poison) ({RULER} & {OUTLAY} & {WITH_CARDS})",
+        f"<florins:money> [to] assassinate {RULER} {WITH_CARDS}",
         example="assassinate Milan 12d with 77",
     )
 

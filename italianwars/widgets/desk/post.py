@@ -3,25 +3,27 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import count
+from datetime import UTC, datetime, timedelta
+from itertools import chain, count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from italianwars.campaign.files import files_under, move, write_whole
 from italianwars.campaign.inbox import changing, sent_files
-from italianwars.campaign.letters import kinds, read_inbox
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.campaign.received import kinds
+from italianwars.campaign.received.inbox import Inbox, read_alone
+from italianwars.campaign.received.ordering import TAKEN_IN
 from italianwars.core.english import listed
 from italianwars.core.orders import Phase
 from italianwars.core.returns import Return
 from italianwars.errors import InputError, Problem
 from italianwars.reading.returns import read_return
-from italianwars.widgets.desk.state import QUESTIONS, DeskState
+from italianwars.widgets.desk.state import DeskState
 
 LONGEST_NAME = 100
-_ANSWER_THERE = f"A player's answer to a question is entered under {QUESTIONS}."
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 
 
@@ -29,11 +31,13 @@ class Delivery(Struct):
     """The powers whose files were kept, and why each other file was not.
 
     `outranked` says of each file that was kept, but does not count, which file does.
+    `others` are kept as answers, or for the GM to say whose they are.
     """
 
     powers: list[str] = []
     refusals: list[str] = []
     outranked: list[str] = []
+    others: list[str] = []
 
 
 def take_in(seen: DeskState, dropped: Iterable[tuple[str, bytes]]) -> Delivery:
@@ -41,7 +45,6 @@ def take_in(seen: DeskState, dropped: Iterable[tuple[str, bytes]]) -> Delivery:
     seen.expect_current()
     inbox, delivery = seen.folder.inbox, Delivery()
     with changing(seen.folder, seen.turn):
-        earlier = sent_files(inbox)
         now = DeskState(seen.folder).sent
         senders, used = {sent.power for sent in now}, {sent.source for sent in now}
         kept: dict[Path, list[str]] = {}
@@ -49,16 +52,17 @@ def take_in(seen: DeskState, dropped: Iterable[tuple[str, bytes]]) -> Delivery:
             name = _safe(given)
             try:
                 _check_unplayed(seen, name, content)
-                returns = _returns_in(seen, name, content)
+                read = _tried(seen, name, content)
             except InputError as error:
                 delivery.refusals.append(str(error))
                 continue
-            powers = [sent.power for sent in returns]
-            if all(_is_meant_as_second(seen, sent) for sent in returns):
+            powers = [sent.power for sent in read.returns]
+            delivery.others += [str(note) for note in read.notes if not powers]
+            if powers and all(_is_meant_as_second(seen, sent) for sent in read.returns):
                 name = f"{kinds.stem_of(name)} second{kinds.suffix_of(name)}"
             if not _is_there(inbox, name, content, used):
-                revises = earlier if senders & set(powers) else []
-                path = inbox / _free_name(inbox, name, revises)
+                follows = bool(senders & set(powers)) and not kinds.is_mail(name)
+                path = inbox / _free_name(inbox, name, is_later=follows)
                 write_whole(path, content)
                 kept[path] = powers
             delivery.powers += [power for power in powers if power not in delivery.powers]
@@ -67,11 +71,11 @@ def take_in(seen: DeskState, dropped: Iterable[tuple[str, bytes]]) -> Delivery:
     return delivery
 
 
-def _outranked(kept: dict[Path, list[str]], used: dict[str, tuple[Path, ...]]) -> Iterator[str]:
+def _outranked(kept: dict[Path, list[str]], used: dict[str, tuple[str, ...]]) -> Iterator[str]:
     for path, powers in kept.items():
         for power in powers:
-            if (files := used.get(power)) and path not in files:
-                names = listed(each.name for each in files)
+            if (files := used.get(power)) and path.name not in files:
+                names = listed(files)
                 yield (
                     f"{path.name} is kept, but {power} is still read from {names}. "
                     "To change that, take it out, on the receipt."
@@ -80,7 +84,7 @@ def _outranked(kept: dict[Path, list[str]], used: dict[str, tuple[Path, ...]]) -
 
 def _check_unplayed(seen: DeskState, name: str, content: bytes) -> None:
     """Last season's mails lie in the same folder of downloads, under much the same names."""
-    if kinds.suffix_of(name) != kinds.MAIL:
+    if not kinds.is_mail(name):
         return
     for turn in seen.folder.sealed():
         if any(
@@ -94,7 +98,7 @@ def withdraw(seen: DeskState, name: str) -> Path:
     seen.expect_current()
     with changing(seen.folder, seen.turn):
         shelf = seen.folder.undone / "withdrawn" / seen.turn.slug
-        kept = shelf / _free_name(shelf, name, [])
+        kept = shelf / _free_name(shelf, name)
         move(seen.folder.inbox / name, kept)
     return kept
 
@@ -102,22 +106,6 @@ def withdraw(seen: DeskState, name: str) -> Path:
 def _safe(given: str) -> str:
     name = _UNSAFE.sub(" ", given).strip(" .") or "Return.txt"
     return kinds.stem_of(name)[:LONGEST_NAME] + kinds.suffix_of(name)
-
-
-def _returns_in(seen: DeskState, name: str, content: bytes) -> tuple[Return, ...]:
-    addresses, at = seen.opened.config.addresses, (seen.game, seen.before)
-    with TemporaryDirectory() as trial:
-        (Path(trial) / name).write_bytes(content)
-        read = read_inbox(Path(trial), seen.before.powers, addresses, at)
-    if not read.returns:
-        why = " ".join(note.why for note in read.notes) or "this is not a Return."
-        asking = seen.opened.stamp.frozen and kinds.suffix_of(name) == kinds.MAIL
-        raise InputError(Problem(name, why, _ANSWER_THERE if asking else ""))
-    for sent in read.returns:
-        if answers := _answers_only(seen, sent):
-            what = f"{sent.power} answers '{answers}'. That is no new Return."
-            raise InputError(Problem(name, what, _ANSWER_THERE))
-    return read.returns
 
 
 def _is_meant_as_second(seen: DeskState, sent: Return) -> bool:
@@ -129,31 +117,32 @@ def _is_meant_as_second(seen: DeskState, sent: Return) -> bool:
     return not any(each.order and each.order.PHASE is Phase.FUNDING for each in readings)
 
 
-def _answers_only(seen: DeskState, sent: Return) -> str:
-    """A reply with only a retreat reads as a Return, which would replace all the power's orders."""
-    if not seen.opened.stamp.frozen:
-        return ""
-    names = (*seen.opened.stamp.asked.questions, *(each.name for each in seen.questions))
-    readings = read_return(sent.text, seen.game, seen.before, sent.power)
-    said = [str(each.order or each.typed) for each in readings if each.status != "not read"]
-    return "; ".join(said) if all(x.partition(":")[0] in names for x in said) else ""
-
-
 def _is_there(inbox: Path, name: str, content: bytes, used: set[str]) -> bool:
     """Two powers may send the same words, but never the same mail."""
-    mail = kinds.suffix_of(name) == kinds.MAIL
+    mail = kinds.is_mail(name)
     rivals = (path for path in sent_files(inbox) if mail or path.name in used & {name})
     return any(path.read_bytes() == content for path in rivals)
 
 
-def _free_name(folder: Path, name: str, revises: list[Path]) -> str:
-    """A later file gets the highest revision number; mails are told apart by their dates."""
+def _tried(seen: DeskState, name: str, content: bytes) -> Inbox:
+    """As a file that has just come, even if a frozen Return has its name."""
+    known = seen.opened.background
+    if known.frozen and known.frozen.files:
+        known = replace(known, frozen=replace(known.frozen, files=()))
+    read = read_alone(name, content, known)
+    if not (read.returns or read.held or read.replies):
+        why = " ".join(note.why for note in read.notes) or "this is not a Return."
+        raise InputError(Problem(name, why, ""))
+    return read
+
+
+def _free_name(folder: Path, name: str, *, is_later: bool = False) -> str:
+    """A mail has its date. Any other file that follows a Return gets the time in its name."""
     stem, suffix = kinds.stem_of(name), kinds.suffix_of(name)
-    if suffix == kinds.MAIL:
-        names, first = (f"{stem} ({n}){suffix}" for n in count(2)), [name]
+    if kinds.is_mail(name):
+        names = (f"{stem} ({n}){suffix}" for n in count(2))
     else:
-        texts = [name, *(path.name for path in revises)]
-        numbers = (int(n) for text in texts for n in re.findall(r"(?<!\d)\d{1,2}(?!\d)", text))
-        names = (f"{stem} v{n}{suffix}" for n in count(max(numbers, default=1) + 1))
-        first = [] if revises else [name]
-    return next(x for group in (first, names) for x in group if not (folder / x).exists())
+        times = (datetime.now(UTC) + timedelta(seconds=n) for n in count())
+        marks = (f"({time:{TAKEN_IN}})" for time in times)
+        names = (f"{stem} {x}{suffix}" for x in marks if not any(folder.glob(f"*{x}*")))
+    return next(x for x in chain([name] * (not is_later), names) if not (folder / x).exists())

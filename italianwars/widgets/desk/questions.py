@@ -69,7 +69,15 @@ def _card(desk: Desk, question: Question) -> DOMWidget:
     elif question.open_ended:
         typed = desk.kept(question.fingerprint, lambda: Text(placeholder="or type the answer"))
         controls += [styled(typed, "grow entry"), desk.button("Enter", lambda: give(typed.value))]
-    return column(title, text(question.prompt), row(*controls), classes="card question")
+    offered = (
+        row(
+            text(f"{each.reply.power} answers “{each.said}”", "grow"),
+            desk.button(f"Accept {each.line}", partial(give, each.line), "primary"),
+        )
+        for each in desk.seen.offered
+        if each.question.name == question.name
+    )
+    return column(title, text(question.prompt), *offered, row(*controls), classes="card question")
 
 
 def _give(desk: Desk, question: Question, answer: str) -> None:

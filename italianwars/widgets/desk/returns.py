@@ -120,7 +120,11 @@ def _receive(desk: Desk, dropped: list[tuple[str, bytes]], unread: list[str]) ->
         large = f"it is a folder, or is over {MOST_BYTES // 10**6} MB."
         faults = [*delivery.refusals, *(f"{name}: {large}" for name in unread)]
         taken = [f"Taken in: {listed(delivery.powers)}."] if delivery.powers else []
-        warnings = [*delivery.outranked, *(f"Not taken: {fault}" for fault in faults)]
+        warnings = [
+            *delivery.outranked,
+            *delivery.others,
+            *(f"Not taken: {fault}" for fault in faults),
+        ]
         desk.page.say("\n".join([*taken, *warnings]), "warn" if warnings else "good")
 
 
@@ -135,7 +139,7 @@ def _receipt(desk: Desk) -> list[DOMWidget]:
             parts.append(text(receipt_table(readings) if readings else "Empty: all hold."))
     parts += [text(str(note), "small") for note in seen.notes if note.power == power]
     edit = macros("desk").edit(power)
-    files = (_withdrawal(desk, path.name) for path in seen.opened.inbox.files.get(power, ()))
+    files = (_withdrawal(desk, name) for name in seen.opened.inbox.files.get(power, ()))
     return [column(*parts, row(text(edit, "grow"), *files), classes="card receipt")]
 
 
@@ -143,8 +147,9 @@ def _other_files(desk: Desk) -> list[DOMWidget]:
     """Files that are no part of any Return; when the inbox cannot be read, every file."""
     seen, inbox = desk.seen, desk.folder.inbox
     used = {x for paths in seen.opened.inbox.files.values() for x in paths} if seen.sent else set()
-    rest = [path for path in sent_files(inbox) if path not in {*used, gm_file(inbox)}]
-    why = {note.file: note.why for note in seen.notes}
+    rest = [path for path in sent_files(inbox) if path.name not in {*used, gm_file(inbox).name}]
+    why = {note.file.rpartition(" in ")[2]: note.why for note in seen.notes}
+    why |= {note.file: note.why for note in seen.notes}
     rows = [
         row(text(why.get(x.name, "Not read."), "small grow"), _withdrawal(desk, x.name))
         for x in rest

@@ -4,8 +4,9 @@ from contextlib import suppress
 from functools import cached_property
 
 from italianwars.campaign.folder import Folder
-from italianwars.campaign.letters import Note
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.campaign.received.replies import OfferedAnswer
+from italianwars.campaign.received.texts import Note
 from italianwars.core.english import counted, listed
 from italianwars.core.gm import GmLine
 from italianwars.core.outcome import Sealed, Waiting
@@ -56,7 +57,9 @@ class DeskState:
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        return self.opened.notes if self.sent else ()
+        with suppress(InputError):
+            return self.opened.notes
+        return ()
 
     @cached_property
     def receipts(self) -> list[tuple[Return, tuple[Reading, ...]]]:
@@ -90,6 +93,11 @@ class DeskState:
     @property
     def questions(self) -> list[Question]:
         return [each for each in self.open_questions if not isinstance(each, AbsenceQuestion)]
+
+    @cached_property
+    def offered(self) -> list[OfferedAnswer]:
+        """The players' replies to the open questions."""
+        return self.opened.offered_answers(self.questions) if self.questions else []
 
     @property
     def unused(self) -> dict[str, LineNotUsed]:

@@ -18,7 +18,7 @@ from italianwars.widgets.common.panel import Panel
 from italianwars.widgets.orders.board import BoardMap
 from italianwars.widgets.orders.returns import Key, Returns, name_of
 from italianwars.widgets.orders.tools import Tools
-from italianwars.widgets.orders.uploads import ACCEPTED, read_upload
+from italianwars.widgets.orders.uploads import ACCEPTED, over_the_draft, read_upload
 
 _HOW_TO_TYPE = "Type here, or paste a whole e-mail. Greetings and comments are kept."
 
@@ -178,10 +178,13 @@ class Screen:
         file, returns = self.upload.value[0], self.returns
         name, content = file["name"], bytes(file["content"])
         self.upload.value = ()
-        powers, senders = returns.opened.before.powers, returns.opened.config.addresses
-        key, lines, notes = read_upload(name, content, returns.key, powers, senders)
-        self.open(key if key in returns.keys else (key[0], False))
+        known = returns.opened.background
+        sent, notes = read_upload(name, content, returns.key[0], known)
+        if sent.power != returns.key[0] or sent.second:
+            key = sent.power, sent.second
+            self.open(key if key in returns.keys else (sent.power, False))
+        lines, done = over_the_draft(self.text.value, sent, known)
         returns.write(lines)
         self.show()
-        said = f"{name} is now the Return of {key[0]}. Look it over, then save it."
+        said = f"{done} Look it over, then save it."
         self.page.say("\n".join([said, *notes]), "warn" if notes else "good")

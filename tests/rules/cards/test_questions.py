@@ -129,3 +129,10 @@ def test_a_match_is_offered_to_one_house_in_a_turn():
     assert len(trial.run(returns).questions) == 1
     trial.play(returns, "card 23: decline")
     assert hand(trial, "France") == [23]
+
+
+@pytest.mark.parametrize(("answer", "cause"), [("return", False), ("refuse", True)])
+def test_a_standing_answer_to_a_claim_spares_the_question(answer, cause):
+    trial = seated({"France": [89]})
+    trial.play({"France": "play 89 on Milan", "Milan": f"if asked, {answer} Church property"})
+    assert has_cause(trial.state, "Milan", "refusal") == cause

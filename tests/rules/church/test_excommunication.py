@@ -270,3 +270,11 @@ def test_a_bad_answer_is_named_before_the_others_are_in():
     trial = summer(ATTACKED + INFLUENCER + "adjust France: +2 influence")
     with pytest.raises(InputError, match="must take a side"):
         trial.run(CHARGE, "influence Venice: 2")
+
+
+@pytest.mark.parametrize(("gm", "spent"), [("", 2), ("influence France: 1\n", 1)])
+def test_a_standing_defence_spends_what_there_is_unless_the_gm_has_a_later_answer(gm, spent):
+    trial = summer(f"{ATTACKED}adjust France: +2 influence")
+    returns = {POPE: "excommunicate France for attack", "France": "if accused, spend 5 influence"}
+    trial.play(returns, gm + dice(1, 3))
+    assert trial.events(Contested)[0].defence_influence == spent

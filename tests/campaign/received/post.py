@@ -4,19 +4,29 @@ from email.message import EmailMessage
 
 import pytest
 
-from italianwars.campaign.letters import read_inbox
+from italianwars.campaign.config import Config, Player
+from italianwars.campaign.received.background import Background
+from italianwars.campaign.received.inbox import read_inbox
 from italianwars.errors import InputError
+from italianwars.notation.file_lines import file_rulings
+from italianwars.papers.return_template import return_template_for, return_text
 from italianwars.reading.returns import read_return
 from tests.kit import Trial
 
 ORDERS = "A Milan - Como\nA Pavia S A Milan - Como\ngive Venice 50f\n"
 READ = ORDERS.splitlines()
-SENDERS = {"Milan": "Milan@club.example", "France": "france@club.example"}
+FULL = ["A Cremona - Parma", "A Pavia - Como", "A Milan H"]
+PLAYERS = {
+    "Milan": Player("Ludovico Sforza", "Milan@club.example"),
+    "France": Player("Charles", "france@club.example"),
+    "Venice": Player("Agostino Barbarigo", "venice@club.example"),
+}
 
 
 class Post:
     def __init__(self, folder):
         self.folder, self.trial = folder, Trial()
+        self.config, self.gm, self.earlier = Config(players=dict(PLAYERS)), "", []
 
     @property
     def at(self):
@@ -27,11 +37,33 @@ class Post:
         return self
 
     def read(self):
-        return read_inbox(self.folder, self.trial.state.powers, SENDERS, self.at)
+        game, state = self.at
+        known = Background(
+            game=game,
+            state=state,
+            powers=state.powers,
+            config=self.config,
+            rulings=file_rulings(self.gm, state.powers),
+            earlier=lambda _: self.earlier,
+        )
+        return read_inbox(self.folder, known)
 
-    def readings(self):
+    def readings(self, answer=None):
+        """Of the only Return, with every question given that `answer`."""
         (sent,) = self.read().returns
-        return read_return(sent.text, self.trial.game, self.trial.state, sent.power)
+        read = read_return(sent.text, *self.at, sent.power)
+        asked = [x for x in read if x.status == "question"] if answer else ()
+        settled = {x.line: x.choices[0] if answer == "first" else answer for x in asked}
+        return read_return(sent.text, *self.at, sent.power, settled)
+
+    def obeyed(self, answer=None):
+        return [str(x.order) for x in self.readings(answer) if x.stands]
+
+    def asked(self):
+        return [x.typed for x in self.readings() if x.status == "question"]
+
+    def blank_form(self, write=return_text):
+        return write(return_template_for(*self.at, "Milan"))
 
     def orders(self):
         """The only Return's orders, with no question among them."""

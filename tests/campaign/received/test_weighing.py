@@ -6,7 +6,7 @@ from italianwars.campaign.create import create
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.sealing import attempt
 from italianwars.reading.returns import read_return
-from tests.campaign.letters.post import ORDERS, READ, mail
+from tests.campaign.received.post import ORDERS, READ, mail
 from tests.kit import Trial
 from tests.papers.press import CONFIG
 

@@ -1,14 +1,10 @@
-"""Telling a mail that gives orders from one that only talks."""
+"""Telling a text that gives orders from one that only talks, before it is known whose it is."""
 
 import re
-from typing import Literal
 
-from italianwars.core.game import Game
-from italianwars.core.state import State
-from italianwars.notation.quoting import STOP_READING, own_lines
+from italianwars.notation.quoting import own_lines
+from italianwars.notation.tags import untagged
 from italianwars.notation.words import uncommented
-from italianwars.reading.returns import read_return
-from italianwars.rules.movement.retreats import Retreat
 
 _COMMANDS = """build disband bid muster generals fortify borrow repay relieve pacify rebel bribe
     counterbribe assassinate spy discard award degrade excommunicate treaty retreat strategic allow
@@ -34,21 +30,9 @@ _CLAUSES = re.compile(r"(?<=\w{3})[.!:;] ")
 
 def orders_in(text: str) -> list[str]:
     """The writer's own lines that have the look of an order. The notation has the last word."""
-    own = (uncommented(line) for _, line in own_lines(text))
+    own = (uncommented(untagged(line)) for _, line in own_lines(text))
     return [line for line in own if any(map(_ORDER.search, _clauses(line[:200])))]
 
 
 def _clauses(line: str) -> list[str]:
     return [line, *_CLAUSES.split(line)]
-
-
-def weigh(text: str, game: Game, state: State, power: str) -> Literal["orders", "unclear", "talk"]:
-    """What the notation makes of a mail. Orders under a doubtful heading count as orders.
-
-    Retreats alone answer a question, and must not take the place of the power's orders.
-    """
-    readings = read_return(text, game, state, power)
-    orders = [each for each in readings if each.order and not isinstance(each.order, Retreat)]
-    if orders or any(STOP_READING in each.choices for each in readings):
-        return "orders"
-    return "unclear" if any(each.status != "not read" for each in readings) else "talk"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.campaign.letters.post import READ
+from tests.campaign.received.post import READ
 from tests.game_data.desk import workbook
 
 FORM = [
@@ -18,7 +18,7 @@ FORM = [
 
 
 def test_the_form_is_read_with_its_rows_numbers_and_nothing_else(post):
-    sheets = {"Lists": [["give Genoa 5d"]], "Return": FORM, "Help": [["give Genoa 4d"]]}
+    sheets = {"Lists": [["give Genoa 5d"]], "Return": FORM, "Help": [["One order a row"]]}
     assert post.drop("Book1.xlsx", workbook(sheets, hidden=["Lists"])).orders() == READ
     assert [x.line for x in post.readings() if x.order] == [5, 6, 8]
 

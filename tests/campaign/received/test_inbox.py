@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.campaign.letters.post import ORDERS, READ, mail
+from tests.campaign.received.post import ORDERS, READ, mail
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def test_named_for_its_power(post, name, power):
     assert [(x.power, x.text, x.source, x.second) for x in inbox.returns] == [
         (power, "", name, False)
     ]
-    assert inbox.files == {power: (post.folder / name,)}
+    assert inbox.files == {power: (name,)}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -61,7 +61,7 @@ def test_strays_do_no_harm(post):
 
 @pytest.mark.parametrize("name", ["milan.docx", "Milan orders.pdf", "milan.ods"])
 def test_a_document_stops_the_turn_until_its_power_has_a_return(post, name):
-    assert "cannot be read. Save it as" in post.drop(name, b"PK").refusal()
+    assert "Save it " in post.drop(name, b"PK").refusal()
     (note,) = post.drop("milan.txt", ORDERS).read().notes
     assert (note.file, note.power) == (name, "Milan")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.campaign.letters.post import Post
+from tests.campaign.received.post import Post
 
 
 @pytest.fixture

@@ -4,9 +4,10 @@ from email import message_from_bytes, policy
 
 import pytest
 
-from italianwars.campaign.letters.sifting import orders_in
-from tests.campaign.letters.post import ORDERS, READ, mail
-from tests.campaign.letters.test_forms import FORM
+from italianwars.campaign.config import Player
+from italianwars.campaign.received.sifting import orders_in
+from tests.campaign.received.post import ORDERS, READ, mail
+from tests.campaign.received.test_forms import FORM
 from tests.game_data.desk import workbook
 
 OLD = "On Sun, 1 Mar 2026 at 09:00, GM <gm@club.example> wrote:"
@@ -34,7 +35,7 @@ BODIES = {
     "a form attached": {"text": "Here it is.", "files": {"Return.xlsx": workbook({"a": FORM})}},
     "text attached": {
         "text": "",
-        "files": {"../x.txt": ORDERS.encode("utf-16"), "ATT00001.txt": b"A Pavia H", "a.png": b"x"},
+        "files": {"../x.txt": ORDERS.encode("utf-16"), "ATT00001.txt": b"Ciao", "a.png": b"x"},
     },
     "forwarded": {
         "subject": "FW: orders",
@@ -120,13 +121,14 @@ def test_one_players_mail_cannot_be_anothers_return(post, how):
 
 def test_a_subject_speaks_only_where_nothing_else_does(post):
     post.drop("Venice must fall.eml", mail(ORDERS, subject="Venice must fall"))
+    post.config.players.update(dict.fromkeys(("Savoy", "Genoa"), Player(email="x@club.example")))
     post.drop("b.eml", mail("A Turin H", subject="Re: Savoy, Spring 1494", sender="x@club.example"))
     assert [sent.power for sent in post.read().returns] == ["Milan", "Savoy"]
 
 
-def test_orders_only_in_a_word_attachment(post):
-    post.drop("a.eml", mail("Attached.", files={"orders.docx": b"PK"}))
-    assert post.refusal().startswith("orders.docx in a.eml: A .docx file cannot be read.")
+def test_orders_only_in_an_attachment_that_cannot_be_read(post):
+    post.drop("a.eml", mail("Attached.", files={"orders.pdf": b"%PDF-"}))
+    assert post.refusal().startswith("orders.pdf in a.eml: A .pdf file cannot be read.")
 
 
 @pytest.mark.parametrize(

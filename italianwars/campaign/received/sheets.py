@@ -1,11 +1,16 @@
 """A Return in a spreadsheet, turned into lines of the notation: one for each row."""
 
 import re
+from typing import get_args
 
+from italianwars.campaign.received.paragraphs import hidden, struck
 from italianwars.errors import InputError, Problem
-from italianwars.game_data.sheets import Row, Sheet, rows_of
+from italianwars.game_data.sheets import MarkKind, Row, Sheet, rows_of
 from italianwars.game_data.text import fold
+from italianwars.notation.tags import Tag, Tagged, read_tag
 from italianwars.notation.words import uncommented
+
+LISTS_SHEET = "Choices"  # the form's hidden sheet, which feeds its drop-down lists
 
 _PARTS = ("unit", "order", "target", "to")
 _HEADINGS = {
@@ -25,17 +30,33 @@ _VERBS = {
     "retreat": "retreat",
 }
 _UNIT = re.compile(r"(?:[afg]|army|fleet|garrison) [^\W\d]+(?: [^\W\d]{2,}){0,2}", re.IGNORECASE)
+_AN_EXAMPLE = re.compile(r"(such as|example|e\.g\.)\W*$", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"(?<![^ ])(\d+), (?=\d)")
 
 
 def sheet_text(sheets: list[Sheet], file: str) -> str:
-    """The text of the one sheet that is the Return."""
+    """The text of the one sheet that is the Return. The rows of any other are in doubt."""
     filled = [sheet for sheet in sheets if sheet.rows]
-    forms = [sheet for sheet in filled if any(map(_roles, sheet.rows))] or filled
+    forms = [sheet for sheet in filled if is_form_sheet(sheet)] or filled
     if len(forms) > 1:
         what = f"The Return could be on any of the sheets {', '.join(s.name for s in forms)}."
         raise InputError(Problem(file, what, "Delete or hide all but one."))
-    return _text(forms[0]) if forms else ""
+    others = (
+        _in_doubt(line, f'This is on the sheet "{sheet.name}".')
+        for sheet in filled
+        if sheet not in forms and sheet.name != LISTS_SHEET
+        for line in _text(sheet).split("\n")
+        if line
+    )
+    return "".join((*map(_text, forms), *(f"{line}\n" for line in others)))
+
+
+def is_form_sheet(sheet: Sheet) -> bool:
+    return any(map(_roles, sheet.rows))
+
+
+def _in_doubt(line: str, why: str) -> str:
+    return line if read_tag(line) else str(Tagged(Tag.DOUBT, why, line))
 
 
 def with_form_read(text: str, file: str) -> str:
@@ -58,13 +79,49 @@ def _text(sheet: Sheet) -> str:
     # A spreadsheet saves every row at one width. Other rows were typed, commas and all.
     ragged = len({len(row.cells) for row in sheet.rows}) > 1
     roles: dict[int, str] = {}
+    aside: list[str] = []
     for row in sheet.rows:
         if found := _roles(row):
             roles = found
-        elif not next(filter(None, row.cells)).startswith("#"):
+        else:
             typed = sheet.separator if ragged or not roles else ""
-            lines[row.number - 1] = _line(row, roles, typed)
-    return "\n".join(lines) + "\n"
+            lines[row.number - 1], *more = _row_lines(row, roles, typed) or [""]
+            aside += more
+    return "\n".join((*lines, *aside)) + "\n"
+
+
+def _row_lines(row: Row, roles: dict[int, str], separator: str) -> list[str]:
+    """The row's own line, and then one for anything in it that is not plainly meant."""
+    marks = {kind: [x for x in row.marks if x.kind == kind] for kind in get_args(MarkKind)}
+    cells, read = list(row.cells), _order_of(roles, len(row.cells))
+    for mark in marks["struck"]:
+        cells[mark.column] = " ".join(cells[mark.column].split()).replace(mark.text, "", 1).strip()
+    for mark in marks["merged"]:
+        cells[mark.column] = mark.text
+    first = next(filter(None, cells), "")
+    if first.startswith("#"):
+        beside = (
+            []
+            if separator or _AN_EXAMPLE.search(first)
+            else [x for x in cells[cells.index(first) + 1 :] if x]
+        )
+        line = _line(Row(row.number, tuple(beside)), {}, "")
+        return [_in_doubt(line, "This is beside a comment.")] * bool(line)
+    line = _line(Row(row.number, tuple(cells)), roles, separator)
+    if formulas := " ".join(x.text for x in marks["unsaved"] if x.column in read):
+        why = f"Row {row.number} has a formula that was saved with no value. What does it order?"
+        line = str(Tagged(Tag.ASK, why, f"{line} {formulas}".strip()))
+    elif line and any(mark.column in read for mark in marks["hidden"]):
+        line = hidden(line)
+    notes = [x for at, x in enumerate(cells) if x and at not in read and not _is_ours(x)]
+    if notes and not line:
+        line = _in_doubt(_one_line(" ".join(notes)), "This is in no column for orders.")
+    gone = " ".join(mark.text for mark in marks["struck"])
+    return [line] * bool(line) + [struck(gone)] * bool(gone)
+
+
+def _is_ours(note: str) -> bool:
+    return note.startswith("such as: ") or note.isdigit()
 
 
 def _unquoted(cell: str) -> str:

@@ -1,0 +1,1 @@
+"""The inbox's files, read into each power's Return."""

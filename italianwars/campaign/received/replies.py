@@ -1,0 +1,139 @@
+"""Players' answers to questions: telling one from a Return, and matching it to its question."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Self
+
+from msgspec import Struct
+
+from italianwars.campaign.received.background import Background
+from italianwars.campaign.received.content import Content
+from italianwars.campaign.received.texts import Received
+from italianwars.core.questions import Question
+from italianwars.errors import InputError
+from italianwars.notation import slots
+from italianwars.notation.line import Context, Line
+from italianwars.notation.quoting import own_lines
+from italianwars.notation.tags import read_tag
+from italianwars.notation.words import uncommented, word_set, words_of
+from italianwars.reading.gm import read_gm
+from italianwars.rules.returns import LineQuestion, read_line_name
+
+_NOT = word_set("not dont never cant cannot wont if unless or except")
+_YES, _NO = word_set("yes yeah yep accept agree agreed ok"), word_set("no nope refuse decline")
+_OF_A_LINE = re.compile(r"(?i)line .{2,30}? \d+ ?:")
+_MOST_LINES = 12  # of a reply, that are looked at
+
+
+class PlayersReply(Struct, frozen=True):
+    """`lines` are the player's own words."""
+
+    file: str
+    power: str
+    lines: tuple[str, ...]
+
+    @classmethod
+    def of(cls, received: Received, power: str) -> Self:
+        own = (uncommented(x) for _, x in own_lines(received.text) if not read_tag(x))
+        return cls(received.file, power, tuple(filter(None, own))[:_MOST_LINES])
+
+
+class OfferedAnswer(Struct, frozen=True):
+    """The line of gm.txt that a player's words come to. It `is_exact` if he sent that very line."""
+
+    reply: PlayersReply
+    question: Question
+    said: str
+    line: str
+    is_exact: bool
+
+
+def is_reply(content: Content, power: str, second: bool, known: Background) -> bool:
+    """Whether it is kept out of the Return, which it would change or unfreeze."""
+    meant = [x.typed for x in content.readings if x.status != "not read"]
+    if meant and all(map(_OF_A_LINE.match, meant)):
+        return True
+    frozen, received = known.frozen, content.received
+    if not frozen or frozen.files is None or received.file in frozen.files:
+        return False
+    if (second and not frozen.second) or content.means_all_hold or received.saved_over:
+        return False
+    put = {name: x.choices for name, x in frozen.put.items() if x.power == power}
+    return not content.is_a_return or all(
+        any(_answer(typed, name, choices, known) for name, choices in put.items())
+        for typed in meant
+    )
+
+
+def offered_answers(
+    replies: Iterable[PlayersReply],
+    questions: Sequence[Question],
+    known: Background,
+    fits: Callable[[str], bool],
+) -> list[OfferedAnswer]:
+    """The latest for each question, from the power that it was put to. `fits` tries a line."""
+    found = {}
+    for reply in replies:
+        own = [each for each in questions if _asked_of(each) == reply.power]
+        for said in reply.lines:
+            named = [each for each in own if _is_named(said, each.name)]
+            for question in named or _spoken_of(said, own, known):
+                lines = (f"{question.name}: {x}" for x in _readings(said, question, known))
+                if line := next(filter(fits, lines), None):
+                    found[question.name] = OfferedAnswer(reply, question, said, line, bool(named))
+    return list(found.values())
+
+
+def _asked_of(question: Question) -> str | None:
+    line = read_line_name(question.name) if isinstance(question, LineQuestion) else None
+    return line[0] if line else question.asked_of
+
+
+def _is_named(said: str, name: str) -> bool:
+    return ":" in said and words_of(said.partition(":")[0]) == words_of(name)
+
+
+def _spoken_of(said: str, questions: list[Question], known: Background) -> list[Question]:
+    """Of several, those that share the most words with the reply."""
+    asked = [each for each in questions if each.asked_of]
+    words = _words(said, known)
+    shared = [len(words & set(words_of(each.name))) for each in asked]
+    return [each for each, count in zip(asked, shared, strict=True) if count == max(shared)]
+
+
+def _readings(said: str, question: Question, known: Background) -> Iterator[str]:
+    """A question that takes free text is the judge of it; others take one of their choices."""
+    if _is_named(said, question.name):
+        answer = said.partition(":")[2].strip()
+        is_free = question.open_ended and not question.TAKES_RULINGS
+        if isinstance(question, LineQuestion) or (is_free and _is_plain(answer, known)):
+            yield answer
+    elif question.open_ended and _is_plain(said, known) and any(map(str.isdigit, said)):
+        yield said
+    if choice := _answer(said, question.name, question.choices, known):
+        yield choice
+
+
+def _is_plain(answer: str, known: Background) -> bool:
+    """In gm.txt a ruling may stand for an answer, and no player may make one."""
+    try:
+        lines = read_gm(answer, known.game, known.state)
+    except InputError:
+        return True
+    return not lines
+
+
+def _answer(said: str, name: str, choices: Sequence[str], known: Background) -> str | None:
+    """The one choice that the words name."""
+    words = _words(said.partition(":")[2] if _is_named(said, name) else said, known)
+    named = [x for x in choices if set(words_of(x)) <= words]
+    fullest = [x for x in named if not any(set(words_of(x)) < set(words_of(y)) for y in named)]
+    return fullest[0] if len(fullest) == 1 and not words & _NOT else None
+
+
+def _words(said: str, known: Background) -> set[str]:
+    """With each area under its own name, and yes and no under theirs."""
+    line = Line(said[:200], Context.of(known.game, known.state))
+    hits = (x for at in range(len(line.words)) for x in line.hits(slots.area, at))
+    words = {*line.words, *(w for x in hits if not x.note for w in words_of(str(x.value)))}
+    return words | {"yes" if x in _YES else "no" for x in words & (_YES | _NO)}

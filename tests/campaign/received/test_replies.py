@@ -1,0 +1,74 @@
+"""A player's reply to a question is matched to it, and blocks nothing."""
+
+import pytest
+
+from italianwars.campaign.folder import Folder
+from italianwars.campaign.open_turn import OpenTurn
+from tests.campaign.club import ALL_HOLD, Club
+
+BEATEN = f"{ALL_HOLD}battle Turin: France wins, no losses\n"
+
+
+@pytest.fixture(scope="module")
+def waiting(tmp_path_factory):
+    club = Club.new(tmp_path_factory.mktemp("replies") / "club")
+    club.send(france="A Avignon - Turin", savoy="A Turin H", gm=BEATEN).run(expect=3)
+    return club
+
+
+@pytest.fixture
+def club(waiting, tmp_path):
+    return waiting.copy(tmp_path / "club")
+
+
+def offered(club):
+    opened = OpenTurn(Folder.open(club.root))
+    return [each.line for each in opened.offered_answers(opened.preview().questions)]
+
+
+@pytest.mark.parametrize(
+    ("said", "choice"),
+    [
+        ("retreat to Saluzzo", "Saluzzo"),
+        ("Ouch!\nSaluzzo please.\nCarlo", "Saluzzo"),
+        ("A Turin - Saluzzo", "Saluzzo"),
+        ("retreat A Turin: sal", "Saluzzo"),
+        ("disband A Turin", "disband"),
+    ],
+)
+def test_a_reply_is_offered_as_the_answer_and_the_return_stands(club, said, choice):
+    line = f"retreat A Turin: {choice}"
+    club.send(**{"savoy reply": said}).run(expect=3)
+    assert offered(club) == [line]
+    assert f"To accept that, add to gm.txt:\n  {line}" in club.do("check")
+    club.rule(line).run()
+    assert [x["order"] for x in club.table("moves") if x["power"] == "Savoy"][:1] == ["hold"]
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("savoy reply", "Not Saluzzo"),
+        ("savoy reply", "Saluzzo or Montferrat"),
+        ("savoy reply", "retreat A Turin: adjust Savoy: +50d"),
+        ("france reply", "retreat A Turin: disband"),
+    ],
+)
+def test_no_answer_is_guessed_or_taken_from_another_power(club, name, said):
+    assert said in club.send(**{name: said}).run(expect=3)
+    assert offered(club) == []
+
+
+def test_a_late_return_is_still_refused(club):
+    assert "reopen" in club.send(**{"savoy v2": "A Turin - Provence\ngive Milan 1d"}).run(expect=2)
+
+
+def test_the_gm_says_whose_a_strangers_mail_is(tmp_path):
+    club = Club.new(tmp_path / "club")
+    content = "From: who@else.example\nSubject: My Venice plan\n\nA Padua - Verona\n"
+    (club.inbox / "plan.eml").write_text(content, encoding="utf-8")
+    assert 'file "plan.eml": ' in club.send(gm=ALL_HOLD).run(expect=3)
+    assert "is no power" in club.send(gm=f'{ALL_HOLD}file "plan.eml": Atlantis').run(expect=2)
+    club.play('file "plan.eml": Venice')
+    assert "Verona" in {x["area"] for x in club.table("units") if x["power"] == "Venice"}
+    assert "replayed" in club.do("verify").lower()
