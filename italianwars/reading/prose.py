@@ -48,7 +48,7 @@ _DEEDS = word_set(
 )
 _JARGON = word_set(
     """besiege convoy convert detach disband muster fortify counterbribe council absolution
-    intercede excommunicate assassinate"""
+    intercede excommunicate assassinate church influence press"""
 )
 _FEW = 10  # words
 _WITH_NUMBERS = word_set("play card cards discard borrow repay bid cash use trade spend")

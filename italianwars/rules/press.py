@@ -1,9 +1,8 @@
 """A player's press, which the Turn Results print as he wrote it (ruling)."""
 
-from threading import Event
 from typing import Self
 
-from italianwars.core.events import Topic
+from italianwars.core.events import Event, Topic
 from italianwars.core.forms import Form
 from italianwars.core.game import Game
 from italianwars.core.orders import Order, Situation

@@ -25,9 +25,7 @@ PACIFY = (
     "(pacify~ | (pacify~ | put down | suppress | quell) (rebellion | revolt | rebels) [in | at])"
 )
 INCITE = (
-    "(rebel | (incite | cause | start | stir up | foment | fund) [a] (rebellion | revolt))"
-    " [in]"
-)
+    "(rebel | (incite | cause | start | stir up | foment | fund) [a] (rebellion | revolt)) [in]"
 )
 
 
@@ -67,7 +65,9 @@ class Rebel(Order, frozen=True):
     PATTERN = "rebel AREA"
     SYNTAX = (
         Syntax(f"{INCITE} <area*>", "incite <area> to (rebel | revolt)", example="rebel Bologna"),
-        at_its_price(f"({INCITE} | rebellion [in]) <area>", "rebel Bologna", lambda area: Rebel(area)),
+        at_its_price(
+            f"({INCITE} | rebellion [in]) <area>", "rebel Bologna", lambda area: Rebel(area)
+        ),
     )
 
     area: str

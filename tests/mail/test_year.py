@@ -33,7 +33,7 @@ def test_a_tapped_choice_comes_back_as_the_answer(begun):
     beaten = f"{ALL_HOLD}battle Turin: France wins, no losses\n"
     begun.send(france="A Avignon - Turin", savoy="A Turin H", gm=beaten).run(expect=3)
     begun.mail("send")
-    links = {body: subject for subject, body in links_in(begun.smtp.to(SAVOY)[-1])}
+    links = {body: subject for x in begun.smtp.to(SAVOY) for subject, body in links_in(x)}
     line = "retreat A Turin: Saluzzo"
     begun.receive(letter(FRANCE, "retreat A Turin: disband", links[line])).mail("fetch")
     begun.run(expect=3)

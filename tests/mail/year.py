@@ -37,7 +37,6 @@ class Year:
         for _ in range(turns * 12):
             self.write()
             self.fetch()
-            self.accept_answers()
             if not OpenTurn(self.folder).stamp.frozen:
                 self.send()
             status, said = command("run", self.club.root, *self.run)
@@ -62,11 +61,6 @@ class Year:
         self.written += [mail["Message-ID"] for mail in mails]
         self.club.receive(*mails)
         self.coming = len(mails)
-
-    def accept_answers(self):
-        opened = OpenTurn(self.folder)
-        for reply in opened.replies(opened.preview().questions):
-            self.club.rule(f"{reply.line}\n")
 
     def fetch(self):
         if self.coming > 1 and self.kill("fetch"):

@@ -52,7 +52,7 @@ class Sampler:
             "innovation": innovations,
             "order": [each.name for each in tables.chivalry.values()],
             "target": [*self.powers, *self.areas, *leaders, *cardinals, *innovations],
-            "terms": TEXTS,
+            "terms words": TEXTS,
             "reason": ["", *TEXTS],
             "on": ["siege", "siege-defence", "military-prodigy"],
             "card cards": list(tables.cards),

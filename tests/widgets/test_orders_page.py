@@ -11,6 +11,7 @@ from openpyxl import Workbook
 
 from italianwars.campaign.config import Config
 from italianwars.campaign.create import create
+from italianwars.campaign.open_turn import OpenTurn
 from italianwars.core.settings import Settings
 from italianwars.runner.run import run_turn
 from italianwars.widgets.common import Page
@@ -211,3 +212,30 @@ def test_errors_show_on_the_page(folder, tmp_path):
     page.guarded(lambda: {}["<i>"])()
     assert "KeyError" in page.message.value
     assert "<i>" not in page.message.value
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("PS give Milan 1d", ["A Swiss - Turin", "A Avignon H", "give Milan 1d"]),
+        ("Thanks for the receipt!", ["A Swiss - Turin", "A Avignon H"]),
+        ("A Swiss H\nA Avignon - Turin", ["A Swiss H", "A Avignon - Turin"]),
+    ],
+)
+def test_an_upload_follows_the_inboxs_rule(tmp_path, text, orders):
+    screen = opened(create(tmp_path / "wars", Config(), 1), "France")
+    screen.text.value = "A Swiss - Turin\nA Avignon H"
+    upload(screen, "note.txt", text.encode())
+    assert [str(x.order) for x in screen.returns.draft.readings if x.stands] == orders
+
+
+def test_a_correction_that_comes_after_a_save_stands_whatever_its_date(tmp_path):
+    folder = create(tmp_path / "wars", Config(), 1)
+    (folder.inbox / "france.csv").write_text("A Swiss H", encoding="utf-8")
+    screen = opened(folder, "France")
+    screen.text.value = "A Swiss - Savoy"
+    save(screen)
+    assert [x.text.strip() for x in OpenTurn(folder).sent] == ["A Swiss - Savoy"]
+    later = b"From: f@club.example\nDate: 1 Mar 2020 10:00 +0000\n\nA Swiss - Turin\n"
+    (folder.inbox / "france.eml").write_bytes(later)
+    assert [x.text.strip() for x in OpenTurn(folder).sent] == ["A Swiss - Turin"]

@@ -1,7 +1,7 @@
 """Cards by which the Church claims its property (§12.1)."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, Self
 
 from italianwars.core.card_clauses import WITH_A_POWER, Target
 from italianwars.core.cards import Act, Effect
@@ -23,7 +23,7 @@ class IfClaimed(Order, frozen=True):
     """The answer to any claim of Church property this turn, so that the power is not asked."""
 
     RULE, PHASE = "§12.1", Phase.FUNDING
-    MENU = "The Church"
+    MENU, TITLE, LABEL = "The Church", "If asked for Church property", "Answer"
     SYNTAX = Syntax(
         "[if (asked | claimed) [,]] (return <answer=return> | (refuse [to return] | keep)"
         " <answer=refuse>) church property [[,] if (asked | claimed)]",
@@ -35,9 +35,13 @@ class IfClaimed(Order, frozen=True):
     def __str__(self) -> str:
         return f"if asked {self.answer} Church property"
 
+    @property
+    def subject(self) -> str:
+        return "Church property"
+
     @classmethod
-    def examples(cls, game: Game, state: State, power: str) -> Sequence[str]:
-        return []
+    def candidates(cls, game: Game, state: State, power: str) -> Iterable[Self]:
+        return [cls("return"), cls("refuse")] if game.settings.cards and power != PAPACY else []
 
 
 class ClaimQuestion(Question, frozen=True, kw_only=True):

@@ -59,7 +59,8 @@ class DefendWith(Order, frozen=True):
         "(if (accused | excommunicated) [,] [spend | use | defend with] | defend [with])"
         " [up to] (<influence:number> influence | influence <influence:number>)"
         " [[,] if accused]",
-        "(spend | use) [up to] <influence:number> influence (in (defence | defense) | [,] if accused)",
+        "(spend | use) [up to] <influence:number> influence"
+        " (in (defence | defense) | [,] if accused)",
         example="if accused spend 2 influence",
     )
 

@@ -24,7 +24,8 @@ def test_outlooks_own_kinds_of_mail(post):
     post.drop("a.eml", mail("A Cremona - BergamoParma", files={"winmail.dat": WINMAIL}))
     assert (post.obeyed(), post.asked()) == (["A Pavia - Como"], ["A Cremona - Parma"])
     (post.folder / "a.eml").unlink()
-    assert "A Cremona - Parma" in post.drop("milan.msg", sample("orders.msg")).obeyed()
+    post.drop("milan.msg", sample("orders.msg"))
+    assert (post.obeyed(), post.asked()) == (["A Pavia - Como"], ["A Cremona - Parma"])
 
 
 WRAPPINGS = [

@@ -42,7 +42,7 @@ def test_a_reply_is_offered_as_the_answer_and_the_return_stands(club, said, choi
     assert offered(club) == [line]
     assert f"To accept that, add to gm.txt:\n  {line}" in club.do("check")
     club.rule(line).run()
-    assert [x["order"] for x in club.table("moves") if x["power"] == "Savoy"][:1] == ["hold"]
+    assert [x["order"] for x in club.table("moves") if x["power"] == "Savoy"][:1] == ["A Turin H"]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_a_reply_is_offered_as_the_answer_and_the_return_stands(club, said, choi
     [
         ("savoy reply", "Not Saluzzo"),
         ("savoy reply", "Saluzzo or Montferrat"),
-        ("savoy reply", "retreat A Turin: adjust Savoy: +50d"),
+        ("savoy reply", "retreat A Turin: adjust France: +50d"),
         ("france reply", "retreat A Turin: disband"),
     ],
 )

@@ -100,8 +100,8 @@ def test_a_late_return_needs_reopening(folder):
 def test_the_last_file_dropped_is_the_return_and_none_is_lost(folder):
     for name, text in (
         ("france.txt", "A Swiss H"),
-        ("france.txt", "A Avignon H"),
-        ("France.md", "F Marseille H"),
+        ("france.txt", "A Swiss - Turin"),
+        ("France.md", "A Swiss - Savoy\nF Marseille H"),
     ):
         post.take_in(DeskState(folder), [(name, text.encode())])
         assert DeskState(folder).sent[0].text.strip() == text

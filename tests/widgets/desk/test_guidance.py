@@ -47,7 +47,7 @@ def reply(words):
     mail["From"], mail["Subject"] = "savoy@example.org", "Re: Savoy, Return for Spring 1494"
     mail["Date"] = "Fri, 01 May 2026 12:00:00 +0000"
     mail.set_content(words)
-    return [("Re_ orders.eml", bytes(mail))]
+    return [("savoy.eml", bytes(mail))]
 
 
 @pytest.mark.parametrize("name", ["campaign.toml", "data/leaders.csv"])
@@ -124,9 +124,12 @@ def test_a_mailed_retreat_does_not_replace_the_return(battles):
     results = ["battle Slavonia: draw, no losses", "battle Turin: France wins, no losses"]
     clerk.answer(seen, seen.questions[0], results)
     delivery = post.take_in(DeskState(folder), reply("Dear GM,\nretreat A Turin: Saluzzo\n"))
-    assert "under Questions" in delivery.refusals[0]
+    assert "a reply, and no Return" in delivery.others[0]
     assert DeskState(folder).advice()[0] == "1 question to answer"
-    post.take_in(DeskState(folder), reply("A Turin - Como\nretreat A Turin: Saluzzo\n"))
+    page = desk(folder.root)
+    button(page, "Accept retreat A Turin: Saluzzo").click()
+    assert DeskState(folder).advice()[0] == "Ready to seal"
+    post.take_in(DeskState(folder), reply("A Turin - Como\ngive Milan 1d\n"))
     assert DeskState(folder).advice()[0] == "The Returns are frozen"
 
 
@@ -134,7 +137,7 @@ def test_a_mail_of_a_sealed_turn_is_turned_away(folder):
     post.take_in(DeskState(folder), reply("A Turin H"))
     quiet_turn(folder)
     delivery = post.take_in(DeskState(folder), reply("A Turin H"))
-    assert delivery.refusals == ["Re_ orders.eml: this mail was taken in for Spring 1494."]
+    assert delivery.refusals == ["savoy.eml: this mail was taken in for Spring 1494."]
     assert not DeskState(folder).sent
 
 
