@@ -63,6 +63,7 @@ class Config(Struct, frozen=True, kw_only=True):
     gm: Person = GameMaster()
     players: dict[str, Player] = {}
     mail: MailAccount | None = None
+    page_keys: dict[str, str] = {}  # kept in a file of their own
 
     @property
     def site(self) -> str:

@@ -8,7 +8,10 @@ from os import PathLike, scandir
 from pathlib import Path
 from typing import Self
 
+from msgspec.structs import replace
+
 from italianwars.campaign.config import CONFIG, Config, read_config
+from italianwars.campaign.page_keys import read_keys
 from italianwars.campaign.record import Record
 from italianwars.campaign.results import START, read_kept
 from italianwars.core.calendar import FIRST_TURN, Turn
@@ -44,7 +47,8 @@ class Folder:
         return folder
 
     def config(self) -> Config:
-        return read_config(self.root / CONFIG)
+        config = read_config(self.root / CONFIG)
+        return replace(config, page_keys=read_keys(self.root)) if config.site else config
 
     def dice(self) -> Dice:
         return Dice(self.seed())

@@ -15,6 +15,7 @@ from italianwars.campaign.digests import digest, digests
 from italianwars.campaign.files import discard, entries, move, write_whole
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.manifests import is_unreadable, rebuild_manifests
+from italianwars.campaign.page_keys import make_keys
 from italianwars.campaign.received.inbox import GM_FILE
 from italianwars.campaign.record import Record
 from italianwars.campaign.spares import keep_spares
@@ -79,6 +80,9 @@ def changing(folder: Folder, turn: Turn | None = None) -> Iterator[None]:
             rebuild_manifests(folder)
         catch_up(folder)
         folder.expect_open(turn)
+        with suppress(InputError):  # whatever reads the file reports it
+            if (config := folder.config()).site:
+                make_keys(folder.root, config.players)
         yield
         keep_spares(folder)
         if stamp := inbox_stamp(folder):

@@ -34,6 +34,22 @@ def chronicle(directory: Path) -> None:
         say([f"The chronicle, for all the players: {path}"])
 
 
+@click.command()
+@campaign_argument
+@click.argument("out", type=click.Path(path_type=Path))
+@click.option("--new-key", multiple=True, metavar="POWER", help="Replace that power's key.")
+def publish(directory: Path, out: Path, new_key: tuple[str, ...]) -> None:
+    """Write a web site into OUT: the public papers, and each player's page encrypted."""
+    with refusing():
+        from italianwars.campaign.folder import Folder
+        from italianwars.runner import site
+
+        with progress_bar("Chronicle", "map") as progress:
+            links = site.publish(Folder.open(directory), out, new_key, progress)
+        say([f"The site is in {out}. Upload all of it. Each link is for its own player alone:"])
+        say(f"  {power}: {link}" for power, link in links.items())
+
+
 @click.group()
 @campaign_argument
 @click.pass_context
@@ -113,4 +129,4 @@ def _tell(line: str) -> None:
     say([line])
 
 
-COMMANDS = (papers, mail, chronicle)
+COMMANDS = (papers, mail, chronicle, publish)

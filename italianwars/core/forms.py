@@ -4,6 +4,7 @@ A form is a function that asks for one field after another, and so each may depe
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
@@ -16,12 +17,26 @@ Given = Mapping[str, Any]  # by the fields' labels: a value chosen, a list of th
 
 
 class Option(NamedTuple, Generic[Value]):
-    """`note` shows once it is chosen; with an `area` it can be chosen on the map."""
+    """`note` shows once it is chosen; with an `area` it can be chosen on the map.
+
+    In a list it `uses` some of each limit, and the order has it `written` so, if not as its value.
+    """
 
     value: Value
     label: str
     note: str = ""
     area: str = ""
+    uses: Mapping[str, int] = {}
+    written: str = ""
+
+
+class Limit(NamedTuple):
+    """A bound on a list. One with a `label` is shown; a `shared` one bounds all such lists."""
+
+    name: str
+    most: int
+    label: str = ""
+    shared: bool = False
 
 
 class Field(NamedTuple):
@@ -74,14 +89,24 @@ class Form:
         start: Iterable[Chosen] = (),
         *,
         may_be_empty: bool = False,
+        limits: Iterable[Limit] = (),
     ) -> tuple[Chosen, ...]:
-        """A list. `options` gives what may be added to the list so far."""
+        """A list. `options` gives what may be added to the list so far, within the `limits`."""
         chosen: list[Option[Chosen]] = []
-        offered = tuple(options(()))
+        most = {limit.name: limit.most for limit in limits}
+
+        def fitting() -> tuple[Option[Chosen], ...]:
+            used: Counter[str] = Counter()
+            for each in chosen:
+                used.update(each.uses)
+            every = options(tuple(each.value for each in chosen))
+            return tuple(x for x in every if all(used[k] + n <= most[k] for k, n in x.uses.items()))
+
+        offered = fitting()
         for value in self.given.get(label, start):
             if taken := next((each for each in offered if each.value == value), None):
                 chosen.append(taken)
-                offered = tuple(options(tuple(each.value for each in chosen)))
+                offered = fitting()
         self.fields.append(Field(label, "several", offered, tuple(chosen)))
         if not (chosen or may_be_empty):
             self._want("Choose at least one." if offered else "There is none to choose.")

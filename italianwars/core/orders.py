@@ -70,6 +70,10 @@ class Order(Written, frozen=True, tag=True, tag_field="type"):
         """The florins that it takes, if it passes its check."""
         return 0
 
+    def proceeds(self, game: Game, state: State, power: str) -> int:
+        """The florins that it brings in, or saves."""
+        return 0
+
     @property
     def subject(self) -> Hashable:
         """What it is about. Of two orders of one kind on one subject, the later stands."""

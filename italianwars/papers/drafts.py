@@ -11,6 +11,7 @@ from typing import cast
 from urllib.parse import quote, urlencode
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from italianwars.campaign.addresses import address_key, addresses_in
 from italianwars.campaign.config import Config
@@ -21,11 +22,17 @@ from italianwars.papers.document import slug
 from italianwars.papers.letters import with_notices
 from italianwars.papers.mail_attachments import calendar_file
 from italianwars.papers.mail_maps import MailMap, mail_map
-from italianwars.papers.mail_text import LETTER, LETTER_PARTS, MailText, read_mail_text
+from italianwars.papers.mail_text import (
+    LETTER,
+    LETTER_PARTS,
+    MailText,
+    Passage,
+    Point,
+    read_mail_text,
+)
 from italianwars.papers.templates import template
 
 PUBLIC, CLUB = "public", "club"
-MAIL_MAP = "map.jpg"  # beside the readers' folders: the picture in every mail's body
 
 _TYPES = {
     ".pdf": "application/pdf",
@@ -112,6 +119,13 @@ def sender(config: Config) -> Recipient | None:
     return Recipient(config.gm.name, own[0]) if own else None
 
 
+def page_link(config: Config, power: str) -> str:
+    """To the power's page on the GM's site. With no site it is relative."""
+    return f"{config.site.rstrip('/')}/{slug(power)}/index.html#{config.page_keys[power]}".lstrip(
+        "/"
+    )
+
+
 def on_the_wire(address: str) -> str:
     """With its domain as servers spell it. An accent before the @ has no other spelling."""
     local, _, domain = address.rpartition("@")
@@ -130,6 +144,9 @@ def compose(
     """With no date and no ID, which are added when it is sent."""
     gm, notices = sender(config), notices.still_ahead()
     text = with_notices(envelope.text, notices, replacing)
+    if config.site and text.power in config.page_keys and slug(text.power) == envelope.reader:
+        link = Point(page_link(config, text.power), "Your page, for your eyes alone")
+        text = replace(text, passages=(Passage((link,), "", "link"), *text.passages))
     headers = {"From": [gm] if gm else [], "To": readers}
     plain = all(on_the_wire(x.address).isascii() for people in headers.values() for x in people)
     mail = EmailMessage(SMTP if plain else SMTPUTF8)

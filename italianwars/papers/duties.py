@@ -64,8 +64,8 @@ def _send(template: ReturnTemplate) -> str:
     which = "second Return, with army lists and orders," if template.part == "second" else "Return"
     spring = " It also carries this year's bids, army lists and works."
     return (
-        f"Send your {which} for {turn}. Fill in the workbook or the text file, or type your orders "
-        "in a mail. A unit with no order holds."
+        f"Send your {which} for {turn}. Click your orders on your page, fill in a form, or type "
+        "them in a mail. A unit with no order holds."
     ) + spring * (turn.is_spring and template.part == "whole" and not is_plain(template.game))
 
 

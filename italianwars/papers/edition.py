@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
+from pathlib import Path
 
 import msgspec
 from msgspec import Struct
@@ -17,14 +18,15 @@ from italianwars.papers import letters
 from italianwars.papers.battle_sheet import battle_sheet
 from italianwars.papers.carried import Carried, Past
 from italianwars.papers.document import slug
-from italianwars.papers.drafts import MAIL_MAP, PUBLIC, Envelope
+from italianwars.papers.drafts import PUBLIC, Envelope
 from italianwars.papers.duties import duties
-from italianwars.papers.mail_attachments import small_map
+from italianwars.papers.mail_maps import mail_map_files
 from italianwars.papers.packet import packet
 from italianwars.papers.page import page
 from italianwars.papers.pdf import pdf
+from italianwars.papers.player_page import PageMap, Postmark, player_page
 from italianwars.papers.reference import reference
-from italianwars.papers.results import is_opening, public_scene, results, results_title
+from italianwars.papers.results import is_opening, news, public_scene, results, results_title
 from italianwars.papers.return_template import ReturnTemplate, return_template_for, return_text
 from italianwars.papers.workbook import return_workbook
 from italianwars.rules.battles.battle import BattleQuestion
@@ -36,6 +38,7 @@ from italianwars.views.scene import Scene
 
 REFERENCE = "reference-tables.pdf"
 GM = "gm"
+PAGE = "-page.html"  # after a power's name
 
 
 Files = dict[str, bytes]
@@ -50,6 +53,8 @@ class Edition(Struct, frozen=True):
     carried: Carried
     draw: Callable[[Scene], bytes]
     notices: Notices = NO_NOTICES
+    map_folder: Path | None = None
+    postmark: Postmark = Postmark()
 
     @property
     def sheets(self) -> list[BattleSheet]:
@@ -71,8 +76,11 @@ def papers(edition: Edition, reference_pdf: bytes = b"", enclosed: bool = False)
         for sheet in edition.sheets
     }
     files = _in(GM, _sheet_files(sheets))
+    drawn = None
     if edition.is_public:
-        files |= _public(edition, enclosed)
+        scene = public_scene(view_of(edition.game, edition.outcome, None))
+        files |= _public(edition, scene, enclosed)
+        drawn = PageMap(scene, edition.map_folder)
     if reference_pdf:
         files[f"{PUBLIC}/{REFERENCE}" if enclosed else REFERENCE] = reference_pdf
     state, second = edition.outcome.state, edition.outcome.wants_second_returns
@@ -81,7 +89,7 @@ def papers(edition: Edition, reference_pdf: bytes = b"", enclosed: bool = False)
         present = {sheet: file for sheet, file in sheets.items() if power in sheet.powers}
         view = view_of(edition.game, edition.outcome, power)
         past = edition.carried.pasts.get(power, Past())
-        own = _private(edition, view, past, list(present), second)
+        own = _private(edition, view, past, list(present), second, drawn)
         files |= _in(slug(power), own | _sheet_files(present))
     return files
 
@@ -111,17 +119,22 @@ def reminder_mail(campaign: str, game: Game, state: State, power: str, *, second
     return Envelope(f"reminders/{slug(power)}", slug(power), letter, _return_files(template))
 
 
-def _public(edition: Edition, with_reference: bool) -> Files:
+def _public(edition: Edition, scene: Scene, with_reference: bool) -> Files:
     view = view_of(edition.game, edition.outcome, None)
-    paper, picture = results(edition.campaign, view), edition.draw(public_scene(view))
+    paper, picture = results(edition.campaign, view), edition.draw(scene)
     stem = f"{slug(results_title(view).removeprefix('The '))}-{view.turn.slug}"
     files = {f"{stem}.pdf": pdf(paper, picture), f"{stem}.html": page(paper, picture)}
     letter = letters.club_letter(edition.campaign, view, with_reference)
-    return _in(PUBLIC, letter.files() | files) | {MAIL_MAP: small_map(picture)}
+    return _in(PUBLIC, letter.files() | files) | mail_map_files(picture, scene, edition.map_folder)
 
 
 def _private(
-    edition: Edition, view: PlayerView, past: Past, sheets: list[BattleSheet], second: bool
+    edition: Edition,
+    view: PlayerView,
+    past: Past,
+    sheets: list[BattleSheet],
+    second: bool,
+    drawn: PageMap | None,
 ) -> Files:
     """While a turn waits, only a power with something to do has a packet."""
     power, state = view.reader or "", view.state
@@ -134,6 +147,9 @@ def _private(
     return {
         **letters.packet_letter(edition.campaign, view, to_do, template).files(),
         f"{slug(power)}-packet-{when}.pdf": pdf(paper),
+        f"{slug(power)}{PAGE}": player_page(
+            paper, view, template, drawn, edition.postmark, news(view) if drawn else ()
+        ),
         **(_return_files(template) if template else {}),
     }
 

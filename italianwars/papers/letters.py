@@ -26,8 +26,8 @@ from italianwars.views.player_view import PlayerView
 _MOST_POINTS = 25  # of one list; the packet has all
 _MAP = Passage((Point("The map of Italy. The paper has a larger one."),), "The map", "map")
 _REPLY = (
-    "Open your page (attached) in a browser to click your orders and send them. Or send back one "
-    "of the two Return files, or write your orders at the top of a reply, above what it quotes."
+    "Open your page, which came with your packet, to click your orders and send them. Or send back "
+    "one of the two Return files, or write your orders at the top of a reply."
 )
 _REVISING = (
     'To change one order, send it with the words "the rest stands". '

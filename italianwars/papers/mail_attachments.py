@@ -1,20 +1,7 @@
-"""The two files that only mails carry: a map small enough for a phone, and the deadline."""
+"""The deadline as a calendar's file, which mails carry."""
 
-import io
 from datetime import UTC, datetime, timedelta
 from uuid import NAMESPACE_URL, uuid5
-
-from PIL import Image
-
-_MAP_SIZE = (1200, 1600)
-
-
-def small_map(png: bytes) -> bytes:
-    """As a JPEG."""
-    picture, file = Image.open(io.BytesIO(png)).convert("RGB"), io.BytesIO()
-    picture.thumbnail(_MAP_SIZE)
-    picture.save(file, "JPEG", quality=80)
-    return file.getvalue()
 
 
 def calendar_file(campaign: str, deadline: datetime) -> bytes:

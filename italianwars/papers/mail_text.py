@@ -9,7 +9,7 @@ from italianwars.campaign.files import from_json, to_json
 LETTER = "letter.txt"  # in a reader's folder: the mail's own words
 LETTER_PARTS = "letter.json"  # the same, in parts; all else there is attached
 
-Layout = Literal["prose", "list", "panel", "figures", "map"]
+Layout = Literal["link", "prose", "list", "panel", "figures", "map"]
 
 
 class Point(Struct, frozen=True, omit_defaults=True):

@@ -36,6 +36,13 @@ from italianwars.rules.victory import victory_points
 from italianwars.views.house import is_plain
 from italianwars.views.player_view import PlayerView
 
+NEWS_HEADINGS = (
+    "The game master announces",
+    "Your orders",
+    "Lines not read as written",
+    "Private notices",
+)
+
 _PRIVATE = [Topic.REFUSED, *(topic for topic in Topic if topic != Topic.REFUSED)]
 
 

@@ -23,8 +23,8 @@ from italianwars.papers.document import (
 )
 from italianwars.rules.battles.events import BattleCalled, BattleDecided
 from italianwars.rules.movement.events import OrderResult
-from italianwars.views.headlines import headlines
 from italianwars.views.house import is_plain
+from italianwars.views.newsletter import newsletter
 from italianwars.views.notices import notices
 from italianwars.views.orders import OrderRow, order_rows
 from italianwars.views.player_view import PlayerView
@@ -89,12 +89,15 @@ def news(view: PlayerView) -> list[str]:
     if is_opening(view):
         return ["Each player has a private packet, with a Player Move Return to fill in."]
     if not view.waiting:
-        return headlines(view.events) or ["No battle was fought, and no city fell."]
+        return newsletter(view.events, view.turn)
     decided = {event.battle.name for event in view.happened(BattleDecided)}
     if due := [x for x in view.happened(BattleCalled) if x.battle.name not in decided]:
         return [event.sentence() for event in due]
     if view.happened(OrderResult):
-        return [*headlines(view.events, 4), "The turn waits for the beaten to choose their way."]
+        return [
+            *newsletter(view.events, view.turn),
+            "The turn waits for the beaten to choose their way.",
+        ]
     return ["Builds and bids are settled. Army lists and orders come in a second Return."]
 
 
@@ -129,7 +132,7 @@ def _status(view: PlayerView) -> str:
         return "The game is over"
     if is_opening(view):
         return f"Returns are wanted for {view.turn}"
-    return f"The news, with {view.state.turn} to come"
+    return f"Avviso from Rome, with {view.state.turn} to come"
 
 
 def _house_rules(view: PlayerView) -> list[Block]:

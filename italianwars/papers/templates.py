@@ -19,7 +19,8 @@ def template(name: str) -> Template:
         trim_blocks=True,
     )
     templates.filters["base64"] = lambda content: b64encode(content).decode()
-    return templates.get_template(name, globals={"livery": livery, "blend": blend, "font": _font})
+    templates.globals |= {"livery": livery, "blend": blend, "font": _font}
+    return templates.get_template(name)
 
 
 def _font(style: str) -> bytes:

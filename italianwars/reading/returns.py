@@ -1,10 +1,11 @@
 """Reading a whole Return, and what its orders do to each other."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from italianwars.core.game import Game
+from italianwars.core.orders import Order
 from italianwars.core.returns import Reading
 from italianwars.core.state import State
 from italianwars.core.tables import Tables
@@ -39,7 +40,7 @@ def read_return(
     context, grammar = Context.of(game, state, power), order_grammar(tuple(order_syntax(game)))
     parser = ReturnParser(context, state, grammar, settled)
     cut = parser.read(lines[:MOST_LINES])
-    if parser.guessed and (gained := _gained(parser.readings, game.tables)):
+    if parser.guessed and (gained := gained_by((x.order for x in parser.readings), game.tables)):
         parser = ReturnParser(
             replace(context, gained=gained, effort=Effort()), state, grammar, settled
         )
@@ -55,11 +56,11 @@ def read_return(
     return _later_stands(readings)
 
 
-def _gained(readings: list[Reading], tables: Tables) -> tuple[Piece, ...]:
+def gained_by(orders: Iterable[Order | None], tables: Tables) -> tuple[Piece, ...]:
     """The units that the Return builds, buys or raises by a card."""
     gained = []
-    for reading in readings:
-        match reading.order:
+    for order in orders:
+        match order:
             case Build(unit) | Bribe(aim="buy", target=unit):
                 gained.append(unit)
             case PlayCard(card, str(area)) if card in tables.cards and area in tables.board.areas:

@@ -87,6 +87,9 @@ class Borrow(Order, frozen=True):
         left = credit_left(game, state, power)
         return f"the bank will lend only {money(left)} more" if self.florins > left else None
 
+    def proceeds(self, game: Game, state: State, power: str) -> int:
+        return self.florins
+
     @classmethod
     def candidates(cls, game: Game, state: State, power: str) -> list[Self]:
         sums = range(DUCAT, min(credit_left(game, state, power), 50 * DUCAT) + 1, DUCAT)

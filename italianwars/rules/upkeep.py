@@ -101,6 +101,9 @@ class Disband(Order, frozen=True):
             return "units are disbanded only in Spring, from 1495"
         return not_own(state, power, self.unit)
 
+    def proceeds(self, game: Game, state: State, power: str) -> int:
+        return unit_price(game, state, power)
+
     @classmethod
     def candidates(cls, game: Game, state: State, power: str) -> list[Self]:
         return [cls(unit.piece) for unit in state.units(power)]

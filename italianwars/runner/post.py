@@ -23,9 +23,10 @@ from italianwars.core.outcome import Outcome, Sealed, Waiting
 from italianwars.errors import InputError, Problem
 from italianwars.papers import edition as editions
 from italianwars.papers.carried import Carried, carry
-from italianwars.papers.drafts import drafts, drafts_of
+from italianwars.papers.drafts import drafts, drafts_of, sender
 from italianwars.papers.edition import REFERENCE, Edition, Files
 from italianwars.papers.pdf import pdf
+from italianwars.papers.player_page import Postmark
 from italianwars.papers.reference import reference
 from italianwars.plots.map import map_png
 from italianwars.runner.kept_papers import LOOSE, loose_papers, sealed_papers, with_index
@@ -58,7 +59,7 @@ def stage_papers(
     """A run's papers and drafts. `past` is the opening and each turn up to this one."""
     opened = OpenTurn(folder)
     config, notices = opened.config, open_notices(opened, sealing=isinstance(outcome, Sealed))
-    edition = Edition(config.name, game, outcome, _carried(folder, past), draw, notices)
+    edition = replace(_edition(opened, game, outcome, past, notices), draw=draw)
     if isinstance(outcome, Waiting):
         made = editions.papers(edition)
         files.write_all(stage.outbox / LOOSE, with_index(made, outcome.turn.slug))
@@ -175,7 +176,10 @@ def _edition(
     opened: OpenTurn, game: Game, outcome: Outcome, past: Sequence[Results], notices: Notices
 ) -> Edition:
     draw = partial(map_png, folder=opened.folder.map)
-    return Edition(opened.config.name, game, outcome, _carried(opened.folder, past), draw, notices)
+    config, carried, gm = opened.config, _carried(opened.folder, past), sender(opened.config)
+    postmark = Postmark(opened.dice.pledge[:16], gm.address if gm else "")
+    map_folder = opened.folder.map if opened.folder.map.is_dir() else None
+    return Edition(config.name, game, outcome, carried, draw, notices, map_folder, postmark)
 
 
 def _replayed(folder: Folder, record: Record, game: Game, before: Results) -> Sealed:

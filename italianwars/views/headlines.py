@@ -30,4 +30,5 @@ HEADLINES: tuple[type[Event], ...] = (
 def headlines(events: Iterable[Event], most: int = 5) -> list[str]:
     news = [event for event in events if event.public and type(event) in HEADLINES]
     news.sort(key=lambda event: HEADLINES.index(type(event)))
-    return [event.sentence() for event in news[:most]]
+    more = [f"And {len(news) - most} more."] * (len(news) > most)
+    return [event.sentence() for event in news[:most]] + more

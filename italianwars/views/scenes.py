@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from italianwars.core.events import Event
 from italianwars.core.game import Game, board_of
 from italianwars.core.hooks import hook
+from italianwars.core.orders import Order
 from italianwars.core.outcome import Outcome, Waiting
 from italianwars.core.state import State
 from italianwars.rules.battles.events import BattleCalled, BattleDecided
@@ -14,8 +15,8 @@ from italianwars.rules.disasters import DisasterRolled
 from italianwars.rules.movement.convoys import Convoy
 from italianwars.rules.movement.events import OrderResult, Reason
 from italianwars.rules.movement.orders import Advance, UnitOrder
-from italianwars.rules.movement.retreats import Retreated
-from italianwars.rules.movement.strategic import MovedStrategically
+from italianwars.rules.movement.retreats import Retreat, Retreated
+from italianwars.rules.movement.strategic import MovedStrategically, Strategic
 from italianwars.rules.movement.supports import Support, SupportPower
 from italianwars.views import house
 from italianwars.views.knowledge import known_state
@@ -116,6 +117,15 @@ def order_arrow(
         case Convoy(army=army, to=to):
             return Arrow(power, "convoy", (army.area, start, to), succeeded)
     return None
+
+
+def plan_arrow(power: str, order: Order, *, legal: bool = True) -> Arrow | None:
+    """The arrow of an order that is still only written."""
+    if isinstance(order, Strategic):
+        return Arrow(power, "strategic", (order.unit.area, order.to), legal)
+    if isinstance(order, Retreat):
+        return Arrow(power, "retreat", (order.unit.area, *order.choices[:1]), legal)
+    return order_arrow(power, order, succeeded=legal) if isinstance(order, UnitOrder) else None
 
 
 def _arrow(event: Event) -> Arrow | None:

@@ -73,8 +73,7 @@ def test_what_the_forms_and_the_return_offer_through_a_campaign_is_accepted(name
     random, tried = Random(name), set()
     for game, _, sealed in list(turns(name))[:9]:
         state = sealed.state.draft()
-        with_fleets = [x for x in state.powers if any(u.kind == "F" for u in state.units(x))]
-        power = random.choice(with_fleets if state.turn.season % 2 else state.powers)
+        power = random.choice(state.powers)
         state.balances["florins"][power] += (
             50 * DUCAT
         )  # the Return form lists what a loan would buy

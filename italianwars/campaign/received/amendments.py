@@ -4,6 +4,7 @@ import re
 
 from italianwars.campaign.received.background import Background
 from italianwars.campaign.received.content import Content
+from italianwars.campaign.received.texts import WHOLE_RETURN
 from italianwars.notation.quoting import own_lines
 from italianwars.notation.tags import Tag, Tagged, read_tag, with_tags
 from italianwars.notation.words import uncommented
@@ -45,7 +46,8 @@ def amends(text: str) -> bool:
 
 
 def replaces(text: str) -> bool:
-    return any(_REPLACES.search(line) and not _NEVER.search(line) for line in _said(text))
+    is_whole = any(line == WHOLE_RETURN for _, line in own_lines(text))
+    return is_whole or any(_REPLACES.search(x) and not _NEVER.search(x) for x in _said(text))
 
 
 def may_amend(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 from italianwars.campaign.received.background import Background
 from italianwars.campaign.received.kinds import PLAIN, suffix_of
-from italianwars.campaign.received.texts import Received
+from italianwars.campaign.received.texts import WHOLE_RETURN, Received
 from italianwars.notation.quoting import STOP_READING
 from italianwars.reading.parser import A_HEADING, HOLDS, KEPT, NOTHING_TO_DO
 from italianwars.rules.movement.orders import Hold, UnitOrder
@@ -52,5 +52,5 @@ class Content:
         notes = {reading.note for reading in self.readings}
         is_plain = suffix_of(self.received.attachment or self.received.file) in PLAIN
         is_empty = is_plain and not self.received.text.strip()
-        is_headed = notes == {A_HEADING} and "#" not in self.received.text
+        is_headed = notes == {A_HEADING} and "#" not in self.received.text.replace(WHOLE_RETURN, "")
         return self.is_untouched_form or is_empty or is_headed or bool(notes & {*_SAYS_SOMETHING})

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+WHOLE_RETURN = "# A whole Return, in place of any earlier one."  # as a player's page heads it
 SAVED_OVER = "# Saved in place of: "  # begins the last line of a Return that the GM has saved
 BETWEEN_FILES = " | "
 

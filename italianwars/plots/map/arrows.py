@@ -17,7 +17,7 @@ from italianwars.plots.palette import INK, WHITE, livery
 from italianwars.views.scene import Arrow, Scene
 
 # For each kind of order: the line's width, and its dashes.
-_LINES: dict[str, tuple[float, tuple[float, float] | None]] = {
+LINES: dict[str, tuple[float, tuple[float, float] | None]] = {
     "advance": (6, None),
     "strategic": (6, (20, 12)),
     "retreat": (4, (8, 9)),
@@ -33,7 +33,7 @@ _ALONG = np.linspace(0, 1, 97)[:, None]
 
 def arrow(course: Points, colour: str, kind: str, succeeded: bool) -> list[Shape]:
     """A move ends in a head and help in a dot; a failed order is white and ends in a cross."""
-    width, dashes = _LINES[kind]
+    width, dashes = LINES[kind]
     line = shapely.LineString(course)
     tip, neck = course[-1], np.array(line.interpolate(-14).coords[0])
     dx, dy = (tip - neck) / np.hypot(*(tip - neck))

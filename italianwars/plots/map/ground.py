@@ -16,14 +16,14 @@ from italianwars.plots.map.symbols import SEA_INK
 from italianwars.plots.palette import INK, PAPER, WHITE, blend, livery
 
 _OFF_BOARD = "#dcd8cc"
-_BORDER = "#4a3d2e"
+BORDER = "#4a3d2e"
 _SPECK = 70  # square sheet units
 _RIVER = "#6f9fb8"
 
 
 def paint_ground(axes: Axes, atlas: Atlas, colouring: Colouring) -> None:
     """Everything that lies under the arrows and pieces."""
-    paint(axes, _backdrop(atlas))
+    paint(axes, backdrop(atlas))
     areas = atlas.areas.assign(
         dry=atlas.areas["ground"] == "land",
         power=[colouring.owners.get(area) for area in atlas.areas.index],
@@ -41,7 +41,7 @@ def paint_ground(axes: Axes, atlas: Atlas, colouring: Colouring) -> None:
                 paint_pattern(axes, outline, power)
             _paint_ribbon(axes, outline, power, width=10 if dry else 8)
     crossings = [shape for link in atlas.crossings for shape in crossing(traced(link))]
-    paint(axes, _linework(atlas) + frontiers + crossings)
+    paint(axes, linework(atlas) + frontiers + crossings)
 
 
 def paint_pattern(axes: Axes, outline: Path, power: str) -> None:
@@ -75,7 +75,7 @@ def _worth_drawing(land: shapely.Polygon) -> bool:
 
 
 @lru_cache(maxsize=2)
-def _backdrop(atlas: Atlas) -> list[Shape]:
+def backdrop(atlas: Atlas) -> list[Shape]:
     if atlas.links is not None:
         seas = shapely.GeometryCollection(
             list(atlas.areas.geometry[atlas.areas["ground"] == "sea"])
@@ -94,12 +94,12 @@ def _backdrop(atlas: Atlas) -> list[Shape]:
 
 
 @lru_cache(maxsize=2)
-def _linework(atlas: Atlas) -> list[Shape]:
+def linework(atlas: Atlas) -> list[Shape]:
     dry = atlas.areas["ground"] == "land"
     provinces = shapely.GeometryCollection(list(atlas.areas.geometry[dry]))
-    borders = Shape(traced(provinces), edge=_BORDER, width=1.5)
+    borders = Shape(traced(provinces), edge=BORDER, width=1.5)
     if atlas.links is not None:
-        return [borders, Shape(traced(atlas.links), edge=_BORDER, width=2.6)]
+        return [borders, Shape(traced(atlas.links), edge=BORDER, width=2.6)]
     seas = list(atlas.areas.geometry[~dry].boundary)
     limits = [
         shapely.line_merge(sea.intersection(other))

@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from italianwars.core.forms import Form, Option
+from italianwars.core.forms import Form, Limit, Option
 from italianwars.core.game import Game
 from italianwars.core.gm import DeskForm, InvalidRuling, Ruling, RulingForm, row_name
 from italianwars.core.manifests import Leader
@@ -87,15 +87,15 @@ class Generals(ListOrder, frozen=True):
         unit, free = cls.ask_unit(form, at), general_choices(*at.at_ready)
         posts = {each: order.unit for order in at.written(cls) for each in order.leaders}
 
-        def options(taken: tuple[str, ...]) -> list[Option[str]]:
-            return [
-                Option(x.id, f"{x.name} · {x.command}, {x.capability}", x.id)
-                for x in (free if len(taken) < MOST_GENERALS else ())
-                if x.id not in taken and posts.get(x.id, unit) == unit
-            ]
-
+        options = [
+            Option(x.id, f"{x.name} · {x.command}, {x.capability}", x.id, uses={"all": 1, x.id: 1})
+            for x in free
+            if posts.get(x.id, unit) == unit
+        ]
+        limits = [Limit("all", MOST_GENERALS), *(Limit(x.id, 1, shared=True) for x in free)]
         start = (each for each, post in posts.items() if post == unit)
-        return cls(unit, form.several("Generals, the commander first", options, start))
+        label = "Generals, the commander first"
+        return cls(unit, form.several(label, lambda _: options, start, limits=limits))
 
 
 def post_generals(

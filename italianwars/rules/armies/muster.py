@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from italianwars.core.english import listed, tallied
 from italianwars.core.events import Event, Topic
-from italianwars.core.forms import Form, Option
+from italianwars.core.forms import Form, Limit, Option
 from italianwars.core.game import Game
 from italianwars.core.manifests import TroopType
 from italianwars.core.orders import Situation
@@ -33,6 +33,8 @@ from italianwars.rules.armies.rosters import (
     draw_up_roster,
     enrol_all,
     free_troops,
+    list_limits,
+    room_taken,
     roster_words,
 )
 from italianwars.rules.battles.sheet import vet_support_lists
@@ -103,19 +105,16 @@ class Muster(ListOrder, frozen=True):
         start = lists.pop(unit, [])
         elsewhere = [row for each in lists.values() for row in each if row.id in lots]
 
-        def options(taken: tuple[TroopType, ...]) -> Iterator[Option[TroopType]]:
-            for row in rows:
-                if (
-                    row not in elsewhere
-                    and not draw_up_roster(billet, _grouped(*taken, row)).left_out
-                ):
-                    kind = ", hired" if row.id in lots else "" if row.core else ", not core"
-                    yield Option(row, f"{row.name} · {row.points}{kind}", described(row))
+        def option(row: TroopType) -> Option[TroopType]:
+            kind = ", hired" if row.id in lots else "" if row.core else ", not core"
+            label, uses = f"{row.name} · {row.points}{kind}", room_taken(billet, row)
+            return Option(row, label, described(row), uses=uses, written=_written(row))
 
-        troops = _grouped(*form.several("Troops", options, start))
+        options = [option(row) for row in rows if row not in elsewhere]
+        limits = [*list_limits(billet), *(Limit(x.id, x.most, shared=x.id in lots) for x in rows)]
+        troops = _grouped(*form.several("Troops", lambda _: options, start, limits=limits))
         form.say(*_totals(billet, troops))
-        # A power's own troops go by name; hired lots and innovations' troops by ID.
-        return cls(unit, _picks(row.name if row.power else row.id for row in troops))
+        return cls(unit, _picks(map(_written, troops)))
 
     def rows(self, choices: list[TroopType]) -> list[TroopType]:
         named = {key.casefold(): row for row in choices for key in (row.name, row.id)}
@@ -304,12 +303,19 @@ def _picks(names: Iterable[str]) -> tuple[Pick, ...]:
     return tuple(Pick(*each) for each in Counter(names).items())
 
 
+def _written(row: TroopType) -> str:
+    """A power's own troops go by name; hired lots and innovations' troops by ID."""
+    return row.name if row.power else row.id
+
+
 def _totals(billet: Billet, troops: tuple[TroopType, ...]) -> Iterator[str]:
     others = points_of(row for row in troops if not row.core)
     hired = points_of(row for row in troops if row.id in billet.tables.lots)
     yield f"{points_of(troops)} of {billet.points} points."
     yield f"Not core: {others} of {billet.points // 2}. Hired: {hired} of {billet.allowance}."
-    if filled := _picks(row.name for row in draw_up_roster(billet, troops).filled):
+    roster = draw_up_roster(billet, troops)
+    yield from (f"{row.name} would be left out: {why}." for row, why in roster.left_out)
+    if filled := _picks(row.name for row in roster.filled):
         yield f"The program would add {', '.join(map(str, filled))}."
 
 

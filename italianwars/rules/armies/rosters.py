@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from italianwars.core.english import counted, tallied
-from italianwars.core.forms import Form, Option
+from italianwars.core.forms import Form, Limit, Option
 from italianwars.core.manifests import Arm, Innovation, Lot, TroopType
 from italianwars.core.orders import Situation
 from italianwars.core.state import State
@@ -122,6 +122,25 @@ def draw_up_roster(billet: Billet, wanted: tuple[TroopType, ...] = ()) -> Roster
 _CORE_HALF = "at least half the points must come from the core list"
 
 
+def list_limits(billet: Billet) -> list[Limit]:
+    return [
+        Limit("points", billet.points, "Points"),
+        Limit("hired", billet.allowance, "Hired"),
+        Limit("not core", billet.points // 2, "Not core"),
+    ]
+
+
+def room_taken(billet: Billet, row: TroopType) -> dict[str, int]:
+    """How much one such troop uses of each of the `list_limits`, and of its own number."""
+    hired, other = row.id in billet.tables.lots, not row.core
+    return {
+        "points": row.points,
+        "hired": row.points * hired,
+        "not core": row.points * other,
+        row.id: 1,
+    }
+
+
 def _no_room(billet: Billet, chosen: Sequence[TroopType], row: TroopType) -> str | None:
     together = [*chosen, row]
     if together.count(row) > row.most:
@@ -185,14 +204,16 @@ def ask_part(
 ) -> tuple[tuple[str, ...], int]:
     """The IDs of some of a unit's troops, within a limit, and of any generals; and their points."""
 
-    def points(taken: tuple[str, ...]) -> int:
-        return points_of(troop for troop in unit.troops if troop.id in taken)
-
-    def options(taken: tuple[str, ...]) -> list[Option[str]]:
-        room, leaders = limit - points(taken), at.game.tables.leaders
-        names = {x.id: f"{x.name} · {x.points}" for x in unit.troops if x.points <= room}
-        names |= {leader: leaders[leader].name for leader in unit.generals}
-        return [Option(each, name, each) for each, name in names.items() if each not in taken]
-
-    taken = form.several(label, options, start, may_be_empty=True)
-    return taken, points(taken)
+    leaders = at.game.tables.leaders
+    every = [
+        Option(x.id, f"{x.name} · {x.points}", x.id, uses={"points": x.points}) for x in unit.troops
+    ]
+    every += (Option(leader, leaders[leader].name, leader) for leader in unit.generals)
+    taken = form.several(
+        label,
+        lambda taken: (each for each in every if each.value not in taken),
+        start,
+        may_be_empty=True,
+        limits=[Limit("points", limit, "Points")],
+    )
+    return taken, points_of(troop for troop in unit.troops if troop.id in taken)

@@ -318,10 +318,10 @@ def cards_of(game: Game, numbers: Iterable[int]) -> list[Card]:
     return [game.tables.cards[number] for number in numbers if number in game.tables.cards]
 
 
-def unused(at: Situation, cards: Iterable[Card]) -> list[Option[int]]:
+def unused(at: Situation, cards: Iterable[Card]) -> Iterator[Option[int]]:
     """The cards that the Return does not name already, with what each does."""
     named = {card for order in at.orders for card in order.cards_named}
-    return [Option(x.id, f"{x.id} {x.title}", x.rules) for x in cards if x.id not in named]
+    return (Option(x.id, f"{x.id} {x.title}", x.rules) for x in cards if x.id not in named)
 
 
 class Draws(Effect, frozen=True):

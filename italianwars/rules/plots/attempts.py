@@ -82,7 +82,7 @@ class PaidPlot(PlotOrder, frozen=True):
         trade, price = cls.TRADE, attempt_price(at.game, cls.TRADE)
         usable = plot_choices(*at.at_start, trade) if at.game.settings.cards else []
         key = form.choice("Card", unused(at, (x for x in usable if allows(x, trade))))
-        aids = unused(at, (x for x in usable if not allows(x, trade)))
+        aids = list(unused(at, (x for x in usable if not allows(x, trade))))
         helps = form.several(
             "Cards that help",
             lambda taken: [x for x in aids if x.value not in taken],

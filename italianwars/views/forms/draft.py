@@ -14,8 +14,6 @@ from italianwars.core.returns import Reading, Return
 from italianwars.core.state import State
 from italianwars.rules import upkeep
 from italianwars.rules.movement.orders import UnitOrder
-from italianwars.rules.movement.retreats import Retreat
-from italianwars.rules.movement.strategic import Strategic
 from italianwars.season.reading import obeyed, read_settled
 from italianwars.season.rehearsal import after_rulings
 from italianwars.views.forms import editing
@@ -23,7 +21,7 @@ from italianwars.views.forms.situation import RehearsedSituation
 from italianwars.views.knowledge import known_state
 from italianwars.views.receipts import Review, review
 from italianwars.views.scene import Arrow, Counter, Scene
-from italianwars.views.scenes import order_arrow, position_scene
+from italianwars.views.scenes import plan_arrow, position_scene
 
 
 class DraftContext:
@@ -113,12 +111,7 @@ class Draft:
             (x.order, x.status != "refused") for x in self.readings if x.status != "replaced"
         ]
         for order, legal in (*((order, True) for order in self.context.earlier), *standing):
-            if isinstance(order, UnitOrder):
-                yield from filter(None, [order_arrow(power, order, succeeded=legal)])
-            elif isinstance(order, Strategic):
-                yield Arrow(power, "strategic", (order.unit.area, order.to), legal)
-            elif isinstance(order, Retreat):
-                yield Arrow(power, "retreat", (order.unit.area, *order.choices[:1]), legal)
+            yield from filter(None, [order and plan_arrow(power, order, legal=legal)])
 
     @cached_property
     def _read(self) -> tuple[Reading, ...]:

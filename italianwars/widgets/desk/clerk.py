@@ -75,7 +75,7 @@ def save_config(seen: DeskState, config: Config) -> None:
     seen.expect_current()
     path = seen.folder.root / CONFIG
     with changing(seen.folder, seen.turn):
-        if OpenTurn(seen.folder).config != seen.opened.config:
+        if config_text(OpenTurn(seen.folder).config) != config_text(seen.opened.config):
             what = "it has changed since the page was drawn, so nothing was saved."
             raise InputError(Problem(CONFIG, what, "Press Refresh."))
         if last := seen.folder.last_record():

@@ -6,9 +6,10 @@ from pathlib import Path
 from anywidget import AnyWidget
 from traitlets import Bool, List, Unicode
 
+from italianwars.bundled import web_file, web_script
 from italianwars.plots.map.atlas import Atlas
+from italianwars.plots.map.svg import SvgMap
 from italianwars.views.scene import Scene
-from italianwars.widgets.orders.drawing import Drawing
 
 
 class BoardMap(AnyWidget):
@@ -17,8 +18,10 @@ class BoardMap(AnyWidget):
     While `unsaved`, the browser asks before it leaves the page.
     """
 
-    _esm = Path(__file__).with_name("board.js").read_text(encoding="utf-8")
-    _css = Path(__file__).with_name("orders.css").read_text(encoding="utf-8")
+    _esm = web_script("board.js") + Path(__file__).with_name("board_widget.js").read_text("utf-8")
+    _css = web_file("board.css") + Path(__file__).with_name("orders.css").read_text(
+        encoding="utf-8"
+    )
 
     ground = Unicode().tag(sync=True)
     areas = Unicode().tag(sync=True)
@@ -30,7 +33,7 @@ class BoardMap(AnyWidget):
     unsaved = Bool().tag(sync=True)
 
     def __init__(self, atlas: Atlas, clicked: Callable[[str, str], None]) -> None:
-        self._drawing = Drawing(atlas)
+        self._drawing = SvgMap(atlas)
         super().__init__(areas=self._drawing.areas())
         self.on_msg(lambda _, click, __: clicked(click["area"], click["slot"]))
 
