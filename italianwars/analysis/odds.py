@@ -1,6 +1,6 @@
 """Exact odds as tables. The outcomes of each case exclude each other, and so add up to 1."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from italianwars.core.court import Charge
 from italianwars.core.game import Game
 from italianwars.errors import InputError, Problem
 from italianwars.rules.battles.quick import dice_odds
+from italianwars.rules.battles.reckoning import chances
 from italianwars.rules.cards.innovations import learning_odds
 from italianwars.rules.church.absolution import council_odds
 from italianwars.rules.church.excommunication import ban_odds
@@ -39,6 +40,7 @@ class Throw(NamedTuple):
     rule: str
     dials: dict[str, Dial]
     cases: Callable[..., Cases]
+    takes_game: bool = False
 
 
 def _either(yes: str, no: str, chance: Fraction) -> dict[str, Fraction]:
@@ -55,6 +57,11 @@ def _battle(attacker: int, defender: int, modifier: int) -> Cases:
         }
         for case, held in cases.items()
     }
+
+
+def _auto(game: Game, strength: int) -> Cases:
+    found = chances(game.tables.tabletop.auto, {"It wins": strength, "The enemy wins": 100})
+    return {"The battle": {winner or "Draw": chance for winner, chance in found.items()}}
 
 
 def _works(modifier: int) -> Cases:
@@ -104,6 +111,13 @@ _STAKES = {
 }
 THROWS = {
     "battle": Throw("Battle by dice", "ruling", _FORCES, _battle),
+    "auto": Throw(
+        "Battle by auto",
+        "ruling",
+        {"strength": Dial("Strength, if the enemy's is 100", 25, 100, 400)},
+        _auto,
+        True,
+    ),
     "assassination": _plot("Assassination", "§11.2", "Kills", "Wounds"),
     "spying": _plot("Spying", "§11.4", "Learns all", "Learns half"),
     "fortifying": Throw("Fortifying", "§4.4", {"modifier": Dial("Modifier", -6, 0, 12)}, _works),
@@ -128,7 +142,9 @@ def odds_table(game: Game, throw: str, /, **modifiers: int) -> pd.DataFrame:
     chosen = {key: int(modifiers.get(key, dial.usual)) for key, dial in dials.items()}
     rows = [
         (case, outcome, float(chance), chance.numerator, chance.denominator)
-        for case, outcomes in THROWS[name].cases(**chosen).items()
+        for case, outcomes in THROWS[name]
+        .cases(*[game] * THROWS[name].takes_game, **chosen)
+        .items()
         for outcome, chance in outcomes.items()
     ]
     return pd.DataFrame(rows, columns=["case", "outcome", "chance", "ways", "out_of"])
@@ -145,12 +161,3 @@ def _check(throw: str, dials: dict[str, Dial], modifiers: dict[str, int]) -> Non
             problems.append(Problem(f"odds of {throw}", f"{key} cannot be {value!r}.", remedy))
     if problems:
         raise InputError(*problems)
-
-
-def apportioned(shares: Sequence[float], whole: int) -> list[int]:
-    """Whole numbers in proportion to the shares that add up to `whole`, by largest remainders."""
-    exact = [share * whole / sum(shares) for share in shares]
-    parts = [int(each) for each in exact]
-    for index in sorted(range(len(parts)), key=lambda n: parts[n] - exact[n])[: whole - sum(parts)]:
-        parts[index] += 1
-    return parts

@@ -220,6 +220,16 @@ class Campaign:
         return frames.questions(() if turn.before.over else turn.preview().questions)
 
     @property
+    def tabletop(self) -> pd.DataFrame:
+        """Each force in each open battle: power, unit, role, edge, arrives, points, stands."""
+        if self._turn:
+            return frames.tabletop(())
+        if self._report:
+            return frames.tabletop(self._report.ready_battles)
+        turn = OpenTurn(self._folder)
+        return frames.tabletop(() if turn.before.over else turn.preview().ready_battles)
+
+    @property
     def orders(self) -> pd.DataFrame:
         """How the open turn's Returns read: power, line, typed, order, status, note."""
         source = self._frames().past[-1] if self._turn or self._report else OpenTurn(self._folder)

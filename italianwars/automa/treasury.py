@@ -152,14 +152,14 @@ def _prize(plan: Plan, unit: Unit) -> int:
 
 
 def _bid(plan: Plan, reserve: int) -> None:
-    """An engineer if a siege is in sight, and troops if battles are fought on the table."""
+    """An engineer if a siege is in sight, and troops if they count in battle."""
     state, near = plan.state, plan.board.neighbours
     armies = [unit for unit in state.units(plan.power) if unit.kind == "A"]
     towns = (state.garrisons.get(x) for army in armies for x in (army.area, *near[army.area]))
     wanted: list[tuple[str, ...]] = []
     if any(town and town.power != plan.power for town in towns):
         wanted.append(("engineer", "siege train"))
-    if plan.game.settings.battles == "tabletop":
+    if plan.game.settings.battles in ("tabletop", "auto"):
         wanted += [("infantry", "cavalry", "artillery")] * len(armies)
     if not wanted or plan.florins <= reserve:
         return

@@ -9,7 +9,7 @@ from italianwars.campaign.stamp import STAMP, UNKNOWN, Frozen, PutToPower, Stamp
 from italianwars.core.gm import GmLine, Reply
 from italianwars.core.outcome import Outcome, Waiting
 from italianwars.core.returns import Return
-from italianwars.core.settings import Settings
+from italianwars.core.settings import FOR_PAPERS, Settings
 from italianwars.errors import InputError, Problem
 from italianwars.rules.returns import read_line_name
 
@@ -31,11 +31,15 @@ def hashes_of(
             name: digest_of("\n".join(map(str.rstrip, lines)).encode())
             for name, lines in texts.items()
         },
-        **{f"data/{name}": value for name, value in tables.items()},
+        **{
+            f"data/{name}": value
+            for name, value in tables.items()
+            if not name.startswith("tabletop/")
+        },
         **{
             f"the setting {key}": str(value)
             for key, value in asdict(settings).items()
-            if value != defaults[key]
+            if value != defaults[key] and key not in FOR_PAPERS
         },
         "the seed": pledge,
     }

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from italianwars.campaign.csv_text import from_csv, to_csv
 from italianwars.campaign.files import damaged, from_json, to_json
+from italianwars.core.calendar import Turn
 from italianwars.core.dice import Roll
 from italianwars.core.events import Event
 from italianwars.core.game import Game
@@ -20,6 +21,7 @@ from italianwars.core.returns import Reading
 from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
 from italianwars.rules.victory import victory_points
+from italianwars.views.honours import Honour, honours_won
 from italianwars.views.scene import Scene
 from italianwars.views.scenes import turn_scene
 
@@ -91,6 +93,10 @@ class Results:
 
     def events(self) -> list[KeptEvent]:
         return self.decode(EVENTS, list[KeptEvent])
+
+    def honours(self) -> list[Honour]:
+        fought = [each.facts for each in self.events() if each.kind == "BattleFought"]
+        return list(honours_won(fought, str(Turn.from_slug(self.name)))) if fought else []
 
     def scene(self) -> Scene:
         return self.decode("map.json", Scene)

@@ -30,6 +30,8 @@ MEANINGS = {
     "ends_on_conquest": "End when one power holds all four named countries, or when any falls.",
     "last_year": "The game ends after this year.",
     "house_rules": "Optional rules, which may set other settings for themselves.",
+    "paper": "The size of the printed papers.",
+    "club_tables": "How many games can be played at once on club night.",
 }
 
 _FIELDS = {field.name: field.type for field in msgspec.structs.fields(Settings)}
@@ -91,6 +93,8 @@ def allowed(key: str) -> str:
         return f'any of {", ".join(MINOR_POWERS)}; or "all", or "none"'
     if key == "house_rules":
         return f'a list of any of {", ".join(house_rules.sources())}; or "none"'
+    if key == "club_tables":
+        return "a number from 1 to 20"
     if key == "last_year":
         return 'a year from 1494, or "none"'
     bare = _FIELDS[key] is bool

@@ -18,7 +18,7 @@ from italianwars.cli.common import (
 TABLES = (
     *("history", "moves", "events", "battles", "losses", "bids", "ledger", "dice", "faces"),
     *("treasury", "score", "units", "troops", "leaders", "cards", "loans", "treaties"),
-    *("control", "provinces", "house", "questions", "orders"),
+    *("control", "provinces", "house", "questions", "orders", "tabletop"),
 )
 
 
@@ -35,7 +35,7 @@ def show(directory: Path, table: str, turn: str | None, csv: bool) -> None:
     After the last sealed turn: treasury, score, units, troops, leaders, cards, loans,
     treaties, control, provinces, house.
 
-    Of the open turn: questions, orders.
+    Of the open turn: questions, orders, tabletop.
     """
     with refusing():
         from italianwars.api.campaign import Campaign

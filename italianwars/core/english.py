@@ -1,7 +1,7 @@
 """The small change of English that all sentences use."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from italianwars.core.dice import Roll
 from italianwars.core.forces import Terms, total
@@ -68,3 +68,12 @@ def roll_with(roll: Roll, *modifiers: tuple[str, int]) -> str:
 
 def yes_or_no(flag: bool) -> str:
     return "yes" if flag else "no"
+
+
+def apportioned(shares: Sequence[float], whole: int) -> list[int]:
+    """Whole numbers in proportion to the shares that add up to `whole`, by largest remainders."""
+    exact = [share * whole / sum(shares) for share in shares]
+    parts = [int(each) for each in exact]
+    for index in sorted(range(len(parts)), key=lambda n: parts[n] - exact[n])[: whole - sum(parts)]:
+        parts[index] += 1
+    return parts

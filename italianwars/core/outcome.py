@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from italianwars.core.battlefield import ReadyBattle
 from italianwars.core.calendar import Turn
 from italianwars.core.dice import Roll
 from italianwars.core.events import Event
@@ -24,6 +25,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     asked: Asked
     questions: tuple[Question, ...] = ()
     dislodged: tuple[Unit, ...] = ()  # off the board until they retreat
+    ready_battles: tuple[ReadyBattle, ...] = ()  # those called, then those that may follow
     wants_returns: bool = False  # it stopped in the reading of Returns
     wants_second_returns: bool = False  # and those were Spring's second
     before_second_returns: bool = False  # it stopped in that reading or before it

@@ -7,13 +7,14 @@ from msgspec import Meta, Struct
 from italianwars.core.calendar import Turn
 
 MINOR_POWERS = ("Genoa", "Savoy", "Ferrara & Modena", "Sienna")
+FOR_PAPERS = ("paper", "club_tables")
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Everything here bears on the rules, and so is sealed with each turn."""
+    """They are sealed with each turn. All but those `FOR_PAPERS` bear on the rules."""
 
     seasons: Literal[3, 4] = 4
-    battles: Literal["tabletop", "dice", "strength"] = "tabletop"
+    battles: Literal["tabletop", "dice", "strength", "auto"] = "tabletop"
     cards: bool = True
     famine: bool = True
     plague: bool = True
@@ -25,6 +26,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ends_on_conquest: Literal["all", "any"] = "all"
     last_year: Annotated[int, Meta(ge=1494, le=9999)] | None = None
     house_rules: tuple[str, ...] = ()
+    paper: Literal["letter", "a4"] = "letter"
+    club_tables: Annotated[int, Meta(ge=1, le=20)] = 2
 
     def has_two_returns(self, turn: Turn) -> bool:
         """Whether the turn takes builds and bids first, and army lists and orders after."""

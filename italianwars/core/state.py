@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec import UNSET, Struct, UnsetType, field
 
+from italianwars.core.battlefield import Aftermath
 from italianwars.core.calendar import Turn
 from italianwars.core.cards import Cards
 from italianwars.core.court import Court
@@ -72,6 +73,7 @@ class State(Struct, kw_only=True):
     forces: Forces = field(default_factory=Forces)
     court: Court = field(default_factory=Court)
     cards: Cards = field(default_factory=Cards)
+    left_by_battles: Aftermath | UnsetType = UNSET  # so that a saved state has it only if need be
     house: dict[str, object] | UnsetType = UNSET  # read and written through each rule's `Record`
 
     def draft(self) -> "State":
@@ -81,6 +83,10 @@ class State(Struct, kw_only=True):
         fresh.forces, fresh.court = _copied(self.forces), _copied(self.court)
         fresh.cards = _copied(self.cards)
         return fresh
+
+    @property
+    def aftermath(self) -> Aftermath:
+        return self.left_by_battles or Aftermath()
 
     def units(self, power: str | None = None) -> list[Unit]:
         """All units, or one power's: armies, fleets, then garrisons, each by area."""

@@ -9,6 +9,7 @@ from italianwars.core.court import Cardinal, OrderOfChivalry
 from italianwars.core.manifests import Innovation, Leader, Lot, Province, TroopType
 from italianwars.core.scenario import Disaster, Prices, Start
 from italianwars.core.state import State
+from italianwars.core.tabletop import TabletopTables
 
 
 class Tables(Struct, frozen=True, kw_only=True, eq=False, weakref=True):
@@ -31,6 +32,7 @@ class Tables(Struct, frozen=True, kw_only=True, eq=False, weakref=True):
     cards: dict[int, Card]
     cardinals: dict[str, Cardinal]
     chivalry: dict[str, OrderOfChivalry]
+    tabletop: TabletopTables
     house: dict[str, object] = {}  # the house rules' own, which they read through `Figures`, `Rows`
     own_columns: dict[str, dict[str, str]] = {}  # by ID: the GM's columns, such as Morale
     opening: State | None = None  # a position to begin from, in place of the START table's

@@ -6,6 +6,7 @@ from typing import NoReturn
 from msgspec.structs import replace
 
 from italianwars.core.answers import Answers
+from italianwars.core.battlefield import ReadyBattle
 from italianwars.core.dice import Dice, Roll
 from italianwars.core.events import AnyEvent, Event, Refused
 from italianwars.core.game import Game, board_of
@@ -53,6 +54,7 @@ class TurnContext:
         self.defaulted: set[str] = set()  # no expenditures this turn, §16.4
         self.dislodged: list[Unit] = []  # off the board between movement and retreats
 
+        self.ready_battles: list[ReadyBattle] = []
         self.events: list[Event] = []
         self.postings: list[Posting] = []
         self.rolls: list[Roll] = []

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from italianwars.core.rule import Figures, HouseRule, Rows
 from italianwars.core.tables import Tables
 from italianwars.errors import InputError, Problem
-from italianwars.game_data.catalogue import Table
+from italianwars.game_data.catalogue import R, Table
 from italianwars.game_data.cells import BadCell, Habits, reader_for
 from italianwars.game_data.folder import Source, find_sources
 from italianwars.game_data.manifest_checks import own_checks
@@ -57,7 +57,7 @@ def read_house_tables(
             columns = {column: spellers[kind] for column, kind in table.refers.items()}
         records = read_records(sources[table.name].read(), table, columns, problems)
         if isinstance(declared, Figures):
-            tables.house[table.name] = _figures(records, declared.kind, problems)
+            tables.house[table.name] = read_figures(records, declared.kind, problems)
         else:
             tables.house[table.name] = tuple(records)
             problems += own_checks(records, tables)
@@ -70,7 +70,7 @@ def _table(declared: Declared) -> Table[Any]:
     return Table(declared.kind, (declared.name,), declared.key, dict(declared.refers))
 
 
-def _figures(records: Records[Figure], kind: type[Struct], problems: list[Problem]) -> object:
+def read_figures(records: Records[Figure], kind: type[R], problems: list[Problem]) -> R | None:
     numbers = {row.figure: number for number, row in records.rows.items()}
     values = {}
     for field in structs.fields(kind):

@@ -22,6 +22,7 @@ from italianwars.core.rule import HouseRule
 from italianwars.core.scenario import Disaster, Prices, Start
 from italianwars.core.settings import Settings
 from italianwars.core.tables import Tables
+from italianwars.core.tabletop import TabletopTables
 from italianwars.core.units import AUTONOMOUS
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import board_checks, limits, manifest_checks
@@ -33,6 +34,7 @@ from italianwars.game_data.house import house_sources, read_house_tables
 from italianwars.game_data.names import POWERS, Spelling, as_shipped, identifier
 from italianwars.game_data.records import Records, Speller, read_records
 from italianwars.game_data.sheets import Sheet
+from italianwars.game_data.tabletop import read_tabletop, tabletop_sources
 from italianwars.house_rules import in_force, rules_of
 
 
@@ -54,7 +56,11 @@ def load_game(folder: Path | str, settings: Settings) -> Game:
 
 def table_files(folder: Path, rules: Sequence[HouseRule] = ()) -> list[Path]:
     """The files that the tables are read from, and so all that a copy of them needs."""
-    sources = find_sources(folder, _needed(rules)), house_sources(folder, rules)
+    sources = (
+        find_sources(folder, _needed(rules)),
+        house_sources(folder, rules),
+        tabletop_sources(folder),
+    )
     return sorted({source.path for found in sources for source in found.values()})
 
 
@@ -69,7 +75,7 @@ def load_tables(folder: Path | str, rules: Sequence[HouseRule] = ()) -> Tables:
     board = _read_board(reader)
     board_is_sound = not reader.problems
     rows = _read_rows(reader)
-    tables = _assemble(board, rows)
+    tables = _assemble(board, rows, read_tabletop(Path(folder)))
     problems = [*reader.problems, *_misfits(tables, rows)]
     if board_is_sound and rows.start.whole:
         problems += _own_checks(tables, rows)
@@ -168,10 +174,11 @@ def _read_rows(reader: _Reader) -> _Rows:
     )
 
 
-def _assemble(board: Board, rows: _Rows) -> Tables:
+def _assemble(board: Board, rows: _Rows, tabletop: TabletopTables) -> Tables:
     prices = {row.item: row.price for row in rows.prices}
     return Tables(
         board=board,
+        tabletop=tabletop,
         start={row.power: row for row in rows.start},
         variable_income={row.row: structs.astuple(row)[1:] for row in rows.income},
         disasters=tuple(rows.disasters),

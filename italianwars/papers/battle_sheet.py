@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from italianwars.core.calendar import Turn
+from italianwars.core.battlefield import ReadyBattle
 from italianwars.core.english import capital, counted, listed
+from italianwars.core.game import Game
 from italianwars.core.sheets import BattleSheet, Force, Ground, Host
 from italianwars.papers.document import (
     Band,
@@ -15,32 +16,46 @@ from italianwars.papers.document import (
     Heading,
     Panel,
     Row,
-    paragraphs,
     table,
 )
-from italianwars.papers.forces import strength
+from italianwars.papers.forces import own_columns, strength
+from italianwars.papers.programme import Evening
+from italianwars.papers.setting_up import labels, setting_up, stands_by_type
 from italianwars.rules.armies.leaders import UNNAMED
 from italianwars.rules.battles.battle import BattleResult
-from italianwars.rules.battles.losses import Loss, battle_name, loss_name
+from italianwars.rules.battles.losses import (
+    LEADER_FATES,
+    Loss,
+    battle_name,
+    loss_name,
+    stands_fielded,
+)
+from italianwars.views.result_form import TROOP_FATES, result_form
+from italianwars.views.stakes import only_if_in_words
 
-_HEADS = "ID 9, Troop or leader 31, Stands 6.5>, Men 13>, Points 6.5>, Hits 18, Fate 34"
+_HEADS = "ID 9, Troop or leader 29, Stands 7>, Men 12>, Points 6.5>, Hits 17.5, Fate 37"
 _LISTED_BY = {"program": "the program's list", "player": "its player's list", "GM": "the GM's list"}
 
 
-def battle_sheet(campaign: str, turn: Turn, sheet: BattleSheet) -> Document:
-    powers = [side.power for side in sheet.sides]
-    outcomes = [*(f"{x} wins" for x in powers), "draw", *(f"{x} concedes" for x in powers)]
+def battle_sheet(evening: Evening, ready: ReadyBattle) -> Document:
+    sheet, form = ready.sheet, result_form(ready.sheet)
+    boxes = Cell("|".join([*form.results, *form.concessions, "no losses"]), "boxes")
+    only_if = only_if_in_words(ready)
     blocks = [
-        *paragraphs(map(_ground, sheet.ground)),
-        *table("Result 1", [[Cell("|".join([*outcomes, "no losses"]), "boxes")]], roomy=True),
-        *(block for side in sheet.sides for block in _side(side, side != sheet.sides[0])),
+        *[Panel("This battle may not come about", [(only_if, ())])] * bool(only_if),
+        *setting_up(evening, ready),
+        Heading("The result", " ".join(map(_ground, sheet.ground)), new_page=True),
+        *table("Tick what happened 1", [[boxes]], roomy=True),
+        *(x for side in sheet.sides for x in _side(evening.game, side, side != sheet.sides[0])),
         Panel("For the game master, in gm.txt", _lines(sheet)),
+        *labels(sheet),
     ]
+    readers = [*(() if only_if else sheet.powers), "the game master"]
     return Document(
-        campaign=campaign,
+        campaign=evening.campaign,
         title=f"The Battle of {sheet.name}",
-        subtitle=f"{' against '.join(powers)}, {turn}",
-        readers=f"Secret: for {listed([*sheet.powers, 'the game master'])}",
+        subtitle=f"{' against '.join(side.power for side in sheet.sides)}, {evening.turn}",
+        readers=f"Secret: for {listed(readers)}",
         blocks=blocks,
     )
 
@@ -57,7 +72,7 @@ def _ground(ground: Ground) -> str:
     return f"{ground.area}: {'; '.join(filter(None, facts))}."
 
 
-def _side(side: Host, new_page: bool) -> Iterator[Block]:
+def _side(game: Game, side: Host, new_page: bool) -> Iterator[Block]:
     late = sum(each.force.points for each in side.supports if each.force.kind != "L")
     notes = [
         "holds the ground" if side.occupant else f"comes from {side.army.area}",
@@ -67,7 +82,7 @@ def _side(side: Host, new_page: bool) -> Iterator[Block]:
     led = any(general.commands for general in side.army.generals)
     rows: list[Row] = [
         Band(str(side.army), "" if led else f"under {UNNAMED}, average", side.power),
-        *_rows(side.army),
+        *_rows(game, side.army),
     ]
     for support in side.supports:
         force = support.force
@@ -80,25 +95,29 @@ def _side(side: Host, new_page: bool) -> Iterator[Block]:
         elif force.kind not in "AG":
             note = "in support, with no points"
         rows.append(Band(capital(str(force)), note, force.power))
-        rows += _rows(force)
+        rows += _rows(game, force)
     yield Heading(side.power, "; ".join(notes), new_page)
+    yield from stands_by_type(side)
     yield from table(_HEADS, rows, roomy=True)
 
 
-def _rows(force: Force) -> Iterator[Row]:
+def _rows(game: Game, force: Force) -> Iterator[Row]:
     for each in force.generals:
         rank = f"rank {each.command}, {each.capability}" + ", commands" * each.commands
+        rank = ", ".join([rank, *own_columns(game, each.id)])
         name = Cell(f"{each.name}\n{rank}", "noted")
-        yield [Cell(each.id, "typed"), name, "", "", "", "", Cell("killed", "boxes")]
+        yield [Cell(each.id, "typed"), name, "", "", "", "", Cell("|".join(LEADER_FATES), "boxes")]
     for troop in force.troops:
+        notes = ", ".join([troop.arm, *troop.skills, *own_columns(game, troop.source)])
         yield [
             Cell(troop.id, "typed"),
-            Cell(f"{troop.name}\n{', '.join([troop.arm, *troop.skills])}", "noted"),
-            str(troop.stands),
+            Cell(f"{troop.name}\n{notes}", "noted"),
+            f"{stands_fielded(troop)} of " * (stands_fielded(troop) < troop.stands)
+            + str(troop.stands),
             strength(troop),
             str(troop.points),
             Cell("|" * (troop.stands - 1), "boxes"),
-            Cell("shaken ×2|fled|destroyed", "boxes"),
+            Cell("|".join(TROOP_FATES), "boxes"),
         ]
 
 
@@ -108,7 +127,7 @@ def _lines(sheet: BattleSheet) -> list[tuple[str, list[str]]]:
         BattleResult(name, "wins", first),
         BattleResult(name, "draw", no_losses=True),
         BattleResult(name, None, conceded=(last,)),
-        BattleResult(name, "dice"),
+        BattleResult(name, "auto"),
     ]
     forces = [force for side in sheet.sides for force in side.forces]
     troops = [troop.id for force in forces for troop in force.troops]

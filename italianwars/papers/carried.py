@@ -5,6 +5,7 @@ from msgspec import Struct
 from italianwars.campaign.results import START, Results
 from italianwars.core.calendar import Turn
 from italianwars.rules.plots.spying import SpyReported
+from italianwars.views.honours import Honour
 from italianwars.views.player_view import may_read
 
 ITEMISED = 30  # entries on a Prestige Record Sheet; older ones are brought forward by their kind
@@ -28,6 +29,7 @@ class Past(Struct, frozen=True):
     forward: dict[str, int] = {}
     entries: tuple[Entry, ...] = ()
     reports: dict[str, Report] = {}
+    honours: tuple[Honour, ...] = ()
 
 
 class Carried(Struct, frozen=True):
@@ -35,6 +37,7 @@ class Carried(Struct, frozen=True):
 
     pasts: dict[str, Past] = {}
     reference: str = ""
+    has_honours: bool = False  # an earlier release's has none, and is worked out afresh
 
 
 def carry(carried: Carried, results: Results) -> Carried:
@@ -42,7 +45,7 @@ def carry(carried: Carried, results: Results) -> Carried:
     when = "Start" if results.name == START else str(Turn.from_slug(results.name))
     prestige = [each for each in results.postings() if each.currency == "prestige"]
     spied = [each for each in results.events() if each.kind == SpyReported.__name__]
-    pasts = {}
+    pasts, honours = {}, results.honours()
     for power in (score.power for score in results.scores()):
         past = carried.pasts.get(power, Past())
         entries = past.entries + tuple(
@@ -58,5 +61,8 @@ def carry(carried: Carried, results: Results) -> Carried:
             for each in spied
             if power in each.seen_by
         }
-        pasts[power] = Past(forward, entries[-ITEMISED:], past.reports | reports)
-    return Carried(pasts, carried.reference)
+        won = tuple(each for each in honours if each.power == power)
+        pasts[power] = Past(
+            forward, entries[-ITEMISED:], past.reports | reports, past.honours + won
+        )
+    return Carried(pasts, carried.reference, has_honours=True)

@@ -1,6 +1,6 @@
 """The whole campaign as one web page for the players, made from public facts alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from italianwars.campaign.results import Results
 from italianwars.core.calendar import FIRST_TURN, Turn
 from italianwars.core.dice import Roll
 from italianwars.core.events import Event
+from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
 from italianwars.papers.templates import template
 from italianwars.plots.accessor import CampaignPlots
@@ -27,6 +28,7 @@ from italianwars.rules.plots.assassination import RulerAttacked
 from italianwars.rules.succession import RulerDied
 from italianwars.rules.treaties import PactMade
 from italianwars.views.headlines import HEADLINES
+from italianwars.views.honours import Honour, honour_roll
 from italianwars.views.scenes import position_scene
 
 NAME = "chronicle.html"
@@ -84,12 +86,20 @@ def chronicle(folder: Folder, progress: Progress) -> str:
         years=years,
         last=seasons[-1].turn,
         ranks=ranks,
+        honours=honour_roll(_public_honours(past[1:], now.before)),
         maps=_maps(folder, past, progress),
         charts=_charts(CampaignPlots(frames)),
         pledge=now.dice.pledge,
         seed=folder.seed().hex() if now.before.over else "",
         example=_open_roll(past[1:]) if now.before.over else None,
     )
+
+
+def _public_honours(turns: Sequence[Results], now: State) -> Iterator[Honour]:
+    """Who commanded is public. Who else was there is told once that year's lists are past."""
+    for results in turns:
+        is_past = now.over or Turn.from_slug(results.name).year < now.turn.year
+        yield from (each for each in results.honours() if is_past or each.commanded)
 
 
 def _season(results: Results) -> ChronicleTurn:

@@ -102,6 +102,20 @@ class Map(Block, frozen=True):
     described: str
 
 
+class Plan(Block, frozen=True):
+    """A drawing as SVG, at most so many inches high."""
+
+    svg: str
+    inches: float
+    described: str
+
+
+class Labels(Block, frozen=True):
+    """To be cut out. Each has a power, an ID, a name and a note."""
+
+    items: Sequence[tuple[str, str, str, str]]
+
+
 class Document(Struct, frozen=True, kw_only=True):
     """`readers` says at the foot of each page who may see it. A `power`'s paper has its livery."""
 

@@ -50,7 +50,8 @@ def _battle(sheet: BattleSheet, power: str) -> str:
     foes = listed(side for side in sides if side != power)
     return (
         f"Fight the battle of {sheet.name} against {foes}, or tell the game master that you "
-        "concede. The battle sheet has both sides' lists."
+        "concede. The battle sheet has the table and both sides' lists. You can send the "
+        "result from your page."
     )
 
 

@@ -17,7 +17,7 @@ from italianwars.core.state import State
 from italianwars.papers import letters
 from italianwars.papers.battle_sheet import battle_sheet
 from italianwars.papers.carried import Carried, Past
-from italianwars.papers.document import slug
+from italianwars.papers.document import Document, slug
 from italianwars.papers.drafts import PUBLIC, Envelope
 from italianwars.papers.duties import duties
 from italianwars.papers.mail_maps import mail_map_files
@@ -25,6 +25,7 @@ from italianwars.papers.packet import packet
 from italianwars.papers.page import page
 from italianwars.papers.pdf import pdf
 from italianwars.papers.player_page import PageMap, Postmark, player_page
+from italianwars.papers.programme import MOST_SEQUELS, Evening, programme, public_programme
 from italianwars.papers.reference import reference
 from italianwars.papers.results import is_opening, news, public_scene, results, results_title
 from italianwars.papers.return_template import ReturnTemplate, return_template_for, return_text
@@ -55,6 +56,16 @@ class Edition(Struct, frozen=True):
     notices: Notices = NO_NOTICES
     map_folder: Path | None = None
     postmark: Postmark = Postmark()
+    players: dict[str, str] = {}  # their names, by power
+
+    def printed(self, paper: Document, map_png: bytes = b"") -> bytes:
+        return pdf(paper, map_png, self.game.settings.paper)
+
+    @property
+    def evening(self) -> Evening:
+        return Evening(
+            self.campaign, self.game, self.outcome.turn, self.players, self.outcome.ready_battles
+        )
 
     @property
     def sheets(self) -> list[BattleSheet]:
@@ -71,11 +82,9 @@ class Edition(Struct, frozen=True):
 
 def papers(edition: Edition, reference_pdf: bytes = b"", enclosed: bool = False) -> Files:
     """Every reader's papers. The reference tables go with the club's mail only if `enclosed`."""
-    sheets = {
-        sheet: pdf(battle_sheet(edition.campaign, edition.outcome.turn, sheet))
-        for sheet in edition.sheets
-    }
-    files = _in(GM, _sheet_files(sheets))
+    evening = edition.evening
+    sheets = {x.sheet: edition.printed(battle_sheet(evening, x)) for x in evening.called}
+    files = _in(GM, _sheet_files(sheets) | _for_the_gm(edition))
     drawn = None
     if edition.is_public:
         scene = public_scene(view_of(edition.game, edition.outcome, None))
@@ -95,7 +104,8 @@ def papers(edition: Edition, reference_pdf: bytes = b"", enclosed: bool = False)
 
 
 def reference_hash(campaign: str, game: Game) -> str:
-    return sha256(msgspec.json.encode(reference(campaign, game.tables))).hexdigest()
+    size = game.settings.paper.removeprefix("letter")
+    return sha256(msgspec.json.encode(reference(campaign, game.tables)) + size.encode()).hexdigest()
 
 
 def receipt_mail(
@@ -121,9 +131,12 @@ def reminder_mail(campaign: str, game: Game, state: State, power: str, *, second
 
 def _public(edition: Edition, scene: Scene, with_reference: bool) -> Files:
     view = view_of(edition.game, edition.outcome, None)
-    paper, picture = results(edition.campaign, view), edition.draw(scene)
+    paper, picture = (
+        results(edition.campaign, view, public_programme(edition.evening)),
+        edition.draw(scene),
+    )
     stem = f"{slug(results_title(view).removeprefix('The '))}-{view.turn.slug}"
-    files = {f"{stem}.pdf": pdf(paper, picture), f"{stem}.html": page(paper, picture)}
+    files = {f"{stem}.pdf": edition.printed(paper, picture), f"{stem}.html": page(paper, picture)}
     letter = letters.club_letter(edition.campaign, view, with_reference)
     return _in(PUBLIC, letter.files() | files) | mail_map_files(picture, scene, edition.map_folder)
 
@@ -146,9 +159,9 @@ def _private(
     paper = packet(edition.campaign, view, past, to_do, template, edition.notices.still_ahead())
     return {
         **letters.packet_letter(edition.campaign, view, to_do, template).files(),
-        f"{slug(power)}-packet-{when}.pdf": pdf(paper),
+        f"{slug(power)}-packet-{when}.pdf": edition.printed(paper),
         f"{slug(power)}{PAGE}": player_page(
-            paper, view, template, drawn, edition.postmark, news(view) if drawn else ()
+            paper, view, template, drawn, edition.postmark, news(view) if drawn else (), sheets
         ),
         **(_return_files(template) if template else {}),
     }
@@ -159,6 +172,17 @@ def _return_files(template: ReturnTemplate) -> Files:
         f"{template.stem}.txt": return_text(template),
         f"{template.stem}.xlsx": return_workbook(template),
     }
+
+
+def _for_the_gm(edition: Edition) -> Files:
+    """The programme, and the sheets of the battles that may follow."""
+    evening = edition.evening
+    sequels = {
+        f"only-if-{number}-battle-{slug(each.sheet.name)}.pdf": battle_sheet(evening, each)
+        for number, each in enumerate(evening.sequels[:MOST_SEQUELS], 1)
+    }
+    papers = {"programme.pdf": programme(evening), **sequels} if evening.called else {}
+    return {name: edition.printed(paper) for name, paper in papers.items()}
 
 
 def _sheet_files(sheets: dict[BattleSheet, bytes]) -> Files:

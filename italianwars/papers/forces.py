@@ -3,15 +3,28 @@
 from collections.abc import Iterator
 
 from italianwars.core.english import counted, listed
+from italianwars.core.game import Game
 from italianwars.core.manifests import TroopType
 from italianwars.core.sheets import General
 from italianwars.core.units import Troop, Unit
 from italianwars.papers.affairs import innovations_of
-from italianwars.papers.document import Aside, Band, Block, Cell, Heading, Row, paragraphs, table
+from italianwars.papers.carried import Past
+from italianwars.papers.document import (
+    Aside,
+    Band,
+    Block,
+    Cell,
+    Heading,
+    Row,
+    paragraphs,
+    section,
+    table,
+)
 from italianwars.rules.armies.leaders import MOST_GENERALS, general_choices, generals_of, staff
 from italianwars.rules.armies.muster import muster_choices
 from italianwars.rules.armies.rosters import FULL_POINTS
 from italianwars.rules.hiring import on_offer
+from italianwars.views.honours import honour_roll
 from italianwars.views.player_view import PlayerView
 
 TROOP_TYPES = "ID 7, Troop 27, Arm 9, Stands 7>, Men 8>, Points 7>, List 10, Most 6>, Skills 26"
@@ -27,7 +40,7 @@ def order_of_battle(view: PlayerView, power: str) -> Iterator[Block]:
         dislodged = "  ·  dislodged" * (unit in view.dislodged)
         rows.append(Band(f"{unit}  ·  {unit.id}{dislodged}", _summary(view, unit)))
         rows += (
-            [Cell(x.id, "typed"), x.name, x.arm, str(x.stands), strength(x), *_worth(x)]
+            [Cell(x.id, "typed"), x.name, x.arm, str(x.stands), strength(x), *_worth(view.game, x)]
             for x in unit.troops
         )
     yield Heading("Order of Battle", "XI")
@@ -35,9 +48,29 @@ def order_of_battle(view: PlayerView, power: str) -> Iterator[Block]:
     lists = {
         "In your pay this year": [f"{each.name} ({each.id})" for each in hired if each],
         "Military innovations": innovations_of(view, power),
+        "Prisoners": [
+            f"{tables.leaders[leader].name} ({leader}) of {x.power}, held by {x.captor}"
+            for leader, x in sorted(state.aftermath.captives.items())
+            if power in (x.power, x.captor) and leader in tables.leaders
+        ],
     }
     yield from paragraphs(f"{label}: {listed(x)}." for label, x in lists.items() if x)
     yield from table("ID 10, Troop 27, Arm 9, Stands 7>, Men 14>, Points 7>, Skills 28", rows)
+
+
+def honours(past: Past) -> list[Block]:
+    """Regiments of one army with the same honours share a row."""
+    bearers: dict[tuple[object, str], list[str]] = {}
+    for each, battles in honour_roll(past.honours):
+        group = each.bearer if each.is_general else each.bearer.partition(" ")[0]
+        name = each.name if each.is_general else each.bearer.partition(" ")[2]
+        bearers.setdefault((group, "; ".join(battles)), []).append(name)
+    generals = {each.bearer for each in past.honours if each.is_general}
+    rows: list[Row] = [
+        [listed(names) + f", of {group}" * (group not in generals), battles]
+        for (group, battles), names in bearers.items()
+    ]
+    return section(Heading("Battle honours"), table("Borne by 1, Victories 1", rows))
 
 
 def muster_roll(view: PlayerView, power: str) -> Iterator[Block]:
@@ -74,6 +107,11 @@ def troop_type_row(troop: TroopType, hired: bool = False) -> Row:
     ]
 
 
+def own_columns(game: Game, row_id: str) -> list[str]:
+    """What the GM's own columns say of a troop or a leader, such as ``Morale 7``."""
+    return [f"{name} {value}" for name, value in game.tables.own_columns.get(row_id, {}).items()]
+
+
 def men(number: int, arm: str) -> str:
     return counted(number, "gun") if arm == "artillery" else f"{number:,}"
 
@@ -83,8 +121,11 @@ def strength(troop: Troop) -> str:
     return f"{troop.men:,} of " * (troop.men < troop.full_men) + men(troop.full_men, troop.arm)
 
 
-def _worth(troop: Troop) -> list[str | Cell]:
-    return [str(troop.points), Cell(", ".join(troop.skills), "faint")]
+def _worth(game: Game, troop: Troop) -> list[str | Cell]:
+    return [
+        str(troop.points),
+        Cell(", ".join([*troop.skills, *own_columns(game, troop.source)]), "faint"),
+    ]
 
 
 def _summary(view: PlayerView, unit: Unit) -> str:

@@ -79,6 +79,7 @@ def packet(
             *accounts.statement(view, power),
             *accounts.prestige_record(view, power, past),
             *forces.order_of_battle(view, power),
+            *forces.honours(past),
             *(forces.muster_roll(view, power) if musters else ()),
         ]
     when = "before" if is_opening(view) else "during" if view.waiting else "after"

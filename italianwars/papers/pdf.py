@@ -7,7 +7,7 @@ import msgspec
 import typst
 
 from italianwars.bundled import bundled
-from italianwars.papers.document import Band, Cell, Document, Table
+from italianwars.papers.document import Band, Cell, Document, Labels, Table
 from italianwars.plots.palette import LIVERIES, livery
 
 # Typst takes only text as input, so the map goes in as the one picture of an SVG.
@@ -17,11 +17,12 @@ _FRAME = (
 )
 
 
-def pdf(document: Document, map_png: bytes = b"") -> bytes:
+def pdf(document: Document, map_png: bytes = b"", size: str = "letter") -> bytes:
     liveries = {power: livery(power) for power in _powers(document)}
     inputs = {
         "paper": msgspec.json.encode(document).decode(),
         "liveries": msgspec.json.encode(liveries, order="deterministic").decode(),
+        "size": "us-letter" if size == "letter" else size,
         "map": _FRAME.format(b64encode(map_png).decode()),
     }
     made = _compiler().compile(format="pdf", sys_inputs=inputs, pdf_tags=False)
@@ -46,4 +47,6 @@ def _powers(document: Document) -> set[str]:
             named.add(row.power)
         else:
             named.update(x.text for x in row if isinstance(x, Cell) and x.look == "power")
-    return named
+    return named | {
+        x[0] for each in document.blocks if isinstance(each, Labels) for x in each.items
+    }

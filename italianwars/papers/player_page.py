@@ -11,6 +11,7 @@ from msgspec import Struct
 from italianwars.bundled import web_file, web_script
 from italianwars.campaign.received.texts import WHOLE_RETURN
 from italianwars.core.orders import Phase
+from italianwars.core.sheets import BattleSheet
 from italianwars.papers.document import Document, Heading, slug
 from italianwars.papers.packet import NEWS_HEADINGS
 from italianwars.papers.return_template import ReturnTemplate
@@ -22,9 +23,21 @@ from italianwars.plots.palette import livery
 from italianwars.views.forms.order_book import order_book
 from italianwars.views.forms.unfolding import Node
 from italianwars.views.player_view import PlayerView
+from italianwars.views.result_form import result_form
 from italianwars.views.scene import Scene
 
-_SCRIPTS = ("board", "dom", "draft", "arrows", "units", "forms", "answers", "handover", "page")
+_SCRIPTS = (
+    "board",
+    "dom",
+    "draft",
+    "arrows",
+    "units",
+    "forms",
+    "report",
+    "answers",
+    "handover",
+    "page",
+)
 _PHASES = {"whole": list(Phase), "first": [Phase.FUNDING], "second": [Phase.ACTION]}
 
 
@@ -50,6 +63,7 @@ def player_page(
     drawn: PageMap | None,
     postmark: Postmark,
     news: Sequence[str],
+    battles: Sequence[BattleSheet] = (),
 ) -> bytes:
     """With no `form` it takes only answers. No map is `drawn` before the moves are public."""
     power = view.reader or ""
@@ -70,6 +84,7 @@ def player_page(
             {"name": x.name, "prompt": x.prompt, "choices": x.choices, "open": x.open_ended}
             for x in view.questions
         ]
+        data["battles"] = list(map(result_form, battles))
         data["file"] = f"{slug(power)}-answer"
     data["key"] = f"italianwars {postmark.campaign_id} {data['subject']}"
     own = [unit.area for unit in view.state.units(power)]

@@ -1,6 +1,6 @@
 """The Turn Results (§2.0 X), a waiting turn's bulletin, and the opening position."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from italianwars.core.english import capital
 from italianwars.core.events import Event, Topic
@@ -59,12 +59,13 @@ def results_title(view: PlayerView) -> str:
     return "The Opening" if is_opening(view) else "Turn Results"
 
 
-def results(campaign: str, view: PlayerView) -> Document:
+def results(campaign: str, view: PlayerView, club_night: Sequence[Block] = ()) -> Document:
     """The public's account of the turn, as far as it has gone."""
     moved = [event for event in view.events if not isinstance(event, OrderResult)]
     blocks = [
         Panel(_status(view), [(text, ()) for text in news(view)]),
         Map(f"The map of Italy in {view.turn}. The tables below give every position."),
+        *section(Heading("Club night"), club_night),
         *section(Heading("Standings", "§3.2", True), () if view.waiting else _standings(view)),
         *section(Heading("House rules in force"), _house_rules(view)),
         *section(Heading("Before the march"), told(moved, _BEFORE)),

@@ -25,7 +25,7 @@ from italianwars.rules.movement.convoys import Convoy
 from italianwars.rules.movement.orders import Advance, UnitOrder
 from italianwars.rules.movement.retreats import retreat_choices
 from italianwars.rules.movement.strategic import strategic_choices
-from italianwars.rules.movement.supports import Support
+from italianwars.rules.movement.supports import Support, SupportPower
 from italianwars.views.house import OrderChoices
 
 COLUMNS = {"Unit": 24, "Order": 13, "Target": 24, "To": 22, "Notes": 44}
@@ -72,6 +72,8 @@ def _cells(order: UnitOrder) -> Chosen:
             return "advance", order.to, ""
         case Support():
             return "support", str(order.supported), order.to or ""
+        case SupportPower():
+            return "supports", f"{order.power} into {order.to}", ""
         case Convoy():
             return "convoy", str(order.army), order.to
         case Besiege():
@@ -86,7 +88,7 @@ def _unit_rows(form: "_Form", template: ReturnTemplate) -> None:
     first = form.rows + 1
     for order, unit in zip(template.orders, units, strict=True):
         orders, others = unit_choices(template, unit)
-        row = form.row([str(unit), _cells(order)[0], "", "", ""], "entry")
+        row = form.row([str(unit), *_cells(order), ""], "entry")
         form.offer(f"B{row}", form.listing(str(unit), [verb for verb, _, _ in orders]))
         form.listing(f"{unit}+", [verb for verb, _, _ in others])
         for key, values in _dependent(str(unit), [*orders, *others]):

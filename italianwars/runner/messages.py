@@ -72,7 +72,7 @@ def of_check(checked: Checked) -> Iterator[str]:
             yield "\nA run would seal the turn."
     for each in checked.offered:
         yield f"\n{each.reply.power} answers “{each.said}”. To accept that, add to gm.txt:"
-        yield f"  {each.line}"
+        yield from (f"  {line}" for line in each.line.splitlines())
 
 
 def of_audit(audit: Audit) -> Iterator[str]:

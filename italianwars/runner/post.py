@@ -68,7 +68,9 @@ def stage_papers(
         return
     stamp = editions.reference_hash(config.name, game)
     changed = stamp != edition.carried.reference
-    tables = (not changed and _last_reference(folder)) or pdf(reference(config.name, game.tables))
+    tables = (not changed and _last_reference(folder)) or pdf(
+        reference(config.name, game.tables), size=game.settings.paper
+    )
     made = editions.papers(edition, tables, changed or outcome.state.turn.is_spring)
     kept = {CARRIED: files.to_json(replace(edition.carried, reference=stamp))}
     files.write_all(stage.record.reports, made | kept)
@@ -142,13 +144,13 @@ def _published(opened: OpenTurn, notices: Notices) -> Publication:
         return sealed
     folder, last = opened.folder, opened.last
     turn, version = (last.turn, last.seal()) if last else (None, _opening_version(opened))
-    made_for = digest_of(files.to_json((version, notices)))
+    made_for = digest_of(files.to_json((version, notices, sender(opened.config))))
     if kept := loose_papers(folder, made_for):
         return Publication(turn, version, kept)
     past = history(folder)
     game = last.game() if last else opened.game
     outcome = _replayed(folder, last, game, past[-2]) if last else set_up(game, opened.dice)
-    tables = pdf(reference(opened.config.name, game.tables))
+    tables = pdf(reference(opened.config.name, game.tables), size=game.settings.paper)
     made = editions.papers(_edition(opened, game, outcome, past, notices), tables, True)
     return Publication(turn, version, made, with_index(made, made_for))
 
@@ -178,8 +180,9 @@ def _edition(
     draw = partial(map_png, folder=opened.folder.map)
     config, carried, gm = opened.config, _carried(opened.folder, past), sender(opened.config)
     postmark = Postmark(opened.dice.pledge[:16], gm.address if gm else "")
+    names = {power: player.name for power, player in config.players.items() if player.name}
     map_folder = opened.folder.map if opened.folder.map.is_dir() else None
-    return Edition(config.name, game, outcome, carried, draw, notices, map_folder, postmark)
+    return Edition(config.name, game, outcome, carried, draw, notices, map_folder, postmark, names)
 
 
 def _replayed(folder: Folder, record: Record, game: Game, before: Results) -> Sealed:
@@ -205,7 +208,8 @@ def _carried(folder: Folder, past: Sequence[Results]) -> Carried:
         kept = folder.turns / name / "reports" / CARRIED
         if name != START and kept.is_file():
             place = kept.relative_to(folder.root).as_posix()
-            carried, start = files.from_json(kept.read_bytes(), Carried, place), index + 1
+            found = files.from_json(kept.read_bytes(), Carried, place)
+            carried, start = (found, index + 1) if found.has_honours else (carried, 0)
             break
     for results in past[start:]:
         carried = carry(carried, results)

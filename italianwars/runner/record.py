@@ -40,6 +40,7 @@ class TurnReport:
         self._acts = acts_of(self._outcome.events)
         self.frames: Frames = self._staged.frames
         self.questions: tuple[Question, ...] = self._outcome.questions
+        self.ready_battles = self._outcome.ready_battles
 
     def title(self) -> HTML:
         outcome, questions = self._outcome, self.questions

@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from msgspec.structs import replace
 
 from italianwars.bundled import web_script
-from italianwars.campaign.files import from_json, to_json, write_all
+from italianwars.campaign.files import discard, from_json, to_json, write_all
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.inbox import CHRONICLE, changing
 from italianwars.campaign.notices import open_notices
@@ -25,7 +25,6 @@ from italianwars.papers.document import slug
 from italianwars.papers.drafts import PUBLIC, page_link
 from italianwars.papers.edition import PAGE
 from italianwars.papers.templates import template
-from italianwars.rules.cards.hands import discard
 from italianwars.runner.kept_papers import sealed_papers
 from italianwars.runner.post import keep_loose, publications
 from italianwars.runner.run import Progress

@@ -93,7 +93,10 @@ def _waiting(play: TurnContext, left: Sequence[Step]) -> Waiting:
         if stale:  # the rest may yet be wanted by a later step
             play.tell_privately(LineNotUsed(line.place, line.typed, stale))
     so_far = replace(
-        _sealed(play), questions=tuple(play.questions), dislodged=tuple(play.dislodged)
+        _sealed(play),
+        questions=tuple(play.questions),
+        dislodged=tuple(play.dislodged),
+        ready_battles=tuple(play.ready_battles),
     )
     stop: dict[str, Any] = {
         "wants_returns": left[0] in (read_returns, read_second_returns),

@@ -44,6 +44,7 @@ def known_state(game: Game, state: State, power: str | None) -> State:
         forces=_forces(state.forces),
         court=_court(state, power),
         cards=_cards(state.cards, power),
+        left_by_battles=state.left_by_battles,
     )
     for part in (rule.part for rule in game.rules if rule.part):
         part.put(known, part.known(part.of(state), power))

@@ -1,12 +1,15 @@
 """The season's news as a correspondent in Rome would write it, from public events alone."""
 
+import re
 from collections.abc import Iterable
 
 from italianwars.core.calendar import Turn
 from italianwars.core.english import counted, listed, owned_unit
 from italianwars.core.events import Event
 from italianwars.rules.armies.sieges import CityFell
+from italianwars.rules.battles.captives import LeaderCaptured
 from italianwars.rules.battles.events import BattleDecided
+from italianwars.rules.battles.losses import LeaderFell
 from italianwars.rules.bribes import BribeTaken
 from italianwars.rules.church.excommunication import Excommunicated
 from italianwars.rules.control import ConquestChanged
@@ -37,6 +40,14 @@ _OPENINGS = (
     "From {} we hear that",
     "A courier from {} reports that",
 )
+_VICTORIES = (
+    "{} has given battle to {}, and has won the day",
+    "the arms of {} have prevailed over {}, after hard fighting",
+    "{} is master of the field, and {} must count the cost",
+)
+# As a correspondent names the powers whose names are no nouns.
+_STYLES = {"Imperial": "the Emperor", "Ottoman": "the Turk", "Papal States": "the Holy See"}
+_STYLED = re.compile(rf"(?:the )?\b({'|'.join(_STYLES)})\b(?! (?:army|fleet|garrison))")
 
 
 def newsletter(events: Iterable[Event], turn: Turn) -> list[str]:
@@ -51,7 +62,7 @@ def newsletter(events: Iterable[Event], turn: Turn) -> list[str]:
         news.append(marches)
     if more := len(items[_MOST:]):
         news.append(f"Of {counted(more, 'other matter')} the full account must speak.")
-    return news
+    return [_styled(item) for item in news]
 
 
 _WEIGHT: tuple[type[Event], ...] = (
@@ -61,12 +72,19 @@ _WEIGHT: tuple[type[Event], ...] = (
     RulerDied,
     Excommunicated,
     BattleDecided,
+    LeaderFell,
+    LeaderCaptured,
     CityFell,
     Defaulted,
     BribeTaken,
     RebelsRose,
     Perished,
 )
+
+
+def _styled(item: str) -> str:
+    styled = _STYLED.sub(lambda found: _STYLES[found[1]], item)
+    return re.sub(r"(^|\. )the ", r"\1The ", styled)
 
 
 def _matters(event: Event) -> bool:
@@ -124,11 +142,17 @@ def _told(event: Event, opening: str) -> str:
 def _battle(event: BattleDecided, opening: str) -> str:
     sides = [side.power for side in event.battle.sides]
     beaten = listed(power for power in sides if power != event.winner)
+    if event.settled == "postponed":
+        return (
+            f"{opening} {listed(sides)} lie encamped in sight of each other, and will not yet "
+            "fight."
+        )
     if not event.winner:
         return f"{opening} {listed(sides)} met in the field, and that neither had the better of it."
     if event.settled == "concession":
         return f"{opening} {beaten} gave up the field to {event.winner} without a blow."
-    return f"{opening} {event.winner} has given battle to {beaten}, and has won the day."
+    victory = _VICTORIES[sum(map(ord, opening)) % len(_VICTORIES)]
+    return f"{opening} {victory.format(event.winner, beaten)}."
 
 
 def _marches(events: list[Event]) -> str:

@@ -137,6 +137,21 @@
       ..pair.map(card => grid.cell(fill: parchment, stroke: 0.5pt + ink, face(card))),
     ))
   },
+  Plan: it => block(spacing: 8pt, image(
+    bytes(it.svg), format: "svg", width: 100%, height: it.inches * 1in, fit: "contain", alt: it.described,
+  )),
+  Labels: it => grid(
+    columns: (1fr,) * 4, inset: 4.5pt, stroke: (thickness: 0.4pt, paint: faint, dash: "dashed"),
+    ..it.items.map(((power, id, name, note)) => grid.cell(breakable: false, {
+      set par(leading: 0.35em)
+      badge(power)
+      typed(strong(id))
+      linebreak()
+      display(size: 9.5pt, name)
+      linebreak()
+      small(size: 7.5pt, note)
+    })),
+  ),
   Map: it => {
     let picture = image(bytes(sys.inputs.map), format: "svg", width: 100%, alt: it.described)
     // It takes what is left of the first page, unless the news has left it too little.
@@ -153,7 +168,7 @@
 #set par(leading: 0.5em)
 #set table.cell(breakable: false)
 #set page(
-  paper: "us-letter",
+  paper: sys.inputs.size,
   margin: (x: 0.7in, top: 0.6in, bottom: 0.7in),
   footer: small({
     paper.title + ", " + paper.subtitle

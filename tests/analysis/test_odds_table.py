@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 from italianwars import InputError
-from italianwars.analysis.odds import THROWS, apportioned, odds_table
+from italianwars.analysis.odds import THROWS, odds_table
+from italianwars.core.english import apportioned
 from tests.kit import Trial
 
 GAME = Trial().game

@@ -8,9 +8,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from msgspec.structs import replace
 
+from italianwars.campaign.config import GameMaster, config_text
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.reading.asides import ALL_HOLD
 from italianwars.runner.post import write_drafts
 from tests.campaign.club import Club, command
 from tests.papers.press import body
@@ -46,6 +49,7 @@ PLAY = """async ([seed, tries]) => {
     document.querySelector('.verdict .primary:enabled')?.click();
   }
   document.querySelector('[data-part=send]').click();
+  if (document.querySelector('#send .wanting')) return 'All hold';  // warned that it is short
   return document.querySelector('#send pre')?.textContent ?? '';
 }"""
 
@@ -61,10 +65,8 @@ def club(tmp_path_factory):
     root = tmp_path_factory.mktemp("pages") / "club"
     assert command("new", root, "--seed", 1)[0] == 0
     club = Club(root)
-    text = club.config.read_text(encoding="utf-8").replace(
-        'email = ""', 'email = "gm@club.example"', 1
-    )
-    club.config.write_text(text, encoding="utf-8")
+    config = replace(Folder.open(root).config(), gm=GameMaster(email="gm@club.example"))
+    club.config.write_text(config_text(config), encoding="utf-8")
     club.pages = pages_of(club)
     return club
 
@@ -121,7 +123,7 @@ def test_a_move_is_tapped_on_the_map_drawn_kept_and_handed_over(club, browse, sc
 def test_a_draft_is_its_own_powers_and_a_long_return_is_never_cut(club, browse):
     page = browse(club.pages["milan"].as_uri())
     press(page, "Orders")
-    press(page, "Typed orders")
+    press(page, "Typed")
     page.get_by_role("textbox").fill("\n".join(["give Venice 1f # <script>é</script>"] * 60))
     assert len(the_return(page)) == 66
     link = page.get_by_role("link", name="Copy, and open a mail").get_attribute("href")
@@ -161,7 +163,7 @@ def test_it_reads_without_scripts(club, browse):
 
 def test_a_year_through_the_pages_alone_has_every_order_accepted_as_shown(tmp_path, browse):
     assert command("new", tmp_path / "club", "--seed", 2, "--set=battles=dice")[0] == 0
-    club, rng, given = Club(tmp_path / "club"), random.Random(1), 0
+    club, rng, given, faults = Club(tmp_path / "club"), random.Random(1), 0, []
     while len(club.sealed()) < 5:
         is_waiting = OpenTurn(Folder.open(club.root)).stamp.frozen
         for power, path in pages_of(club).items():
@@ -171,10 +173,9 @@ def test_a_year_through_the_pages_alone_has_every_order_accepted_as_shown(tmp_pa
                 club.send(**{f"{power} reply {given}" if is_waiting else power: text})
             page.close()
         opened = OpenTurn(Folder.open(club.root))
-        for sent, readings in [] if is_waiting else opened.receipts(""):
-            lines = readings[2:]
-            assert [(x.typed, x.note) for x in lines if x.status not in ("read", "warning")] == []
-            assert [x.typed for x in lines] == [str(x.order) for x in lines], sent.power
+        for _, readings in [] if is_waiting else opened.receipts(""):
+            lines = [x for x in readings if x.line > 3]
+            faults += [(x.typed, x.note) for x in lines if not x.stands or x.typed != str(x.order)]
         given += len(opened.orders())
         questions = opened.preview().questions
         for each in opened.offered_answers(questions) if is_waiting else ():
@@ -182,6 +183,7 @@ def test_a_year_through_the_pages_alone_has_every_order_accepted_as_shown(tmp_pa
         for each in (x for x in questions if is_waiting and not x.asked_of):
             club.rule(f"{each.name}: {each.choices[0]}\n")
         assert command("run", club.root, "--plain")[0] in (0, 3)
+    assert not faults, "\n".join(map(str, faults))
     assert given > 500
 
 
@@ -197,7 +199,7 @@ def served(tmp_path):
 def test_a_published_page_opens_only_with_its_own_key(club, browse, served, tmp_path):
     club, site = club.copy(tmp_path / "club"), tmp_path / "site"
     text = club.config.read_text(encoding="utf-8")
-    club.config.write_text(text.replace("[gm]", f'[gm]\nsite = "{served}"'), encoding="utf-8")
+    club.config.write_text(text.replace('site = ""', f'site = "{served}"'), encoding="utf-8")
     links = dict(re.findall(r"  (.+): (http\S+)", club.do("publish", site)))
     club.do("papers")
     assert links["Milan"] in body((club.root / "outbox" / "milan.eml").read_bytes())
@@ -211,3 +213,16 @@ def test_a_published_page_opens_only_with_its_own_key(club, browse, served, tmp_
     assert [power for power in links if links[power] != again[power]] == ["Milan"]
     browse(links["Milan"], DESKTOP).get_by_text("This link does not open the page").wait_for()
     assert "must lie apart" in club.refuses("publish", club.root / "site")
+
+
+def test_a_battle_is_reported_from_the_page(club, browse, tmp_path):
+    club = club.copy(tmp_path / "club")
+    club.send(france="A Avignon - Turin", gm=ALL_HOLD).run(expect=3)
+    page = browse(pages_of(club)["savoy"].as_uri())
+    press(page, "Answer")
+    press(page, "France wins")
+    assert the_return(page) == ["battle Turin: France wins, no losses"]
+    press(page, "Answer")
+    page.get_by_label("SA-1.1 hits").select_option("1 hit")
+    page.get_by_label("SA-1.1 fate").select_option("fled")
+    assert the_return(page) == ["battle Turin: France wins", "loss Turin SA-1.1: 1 hit, fled"]

@@ -115,7 +115,7 @@ class Sampler:
         pick, battle = self.random.choice, self.battle()
         power, other, piece = pick(self.powers), pick(self.powers), self.value("unit", Piece)
         if kind is BattleResult:
-            outcome = pick(("wins", "draw", "dice", "strength", None))
+            outcome = pick(("wins", "draw", "dice", "strength", "auto", "postponed", None))
             conceded = self.value("conceded", tuple[str, ...]) * (not outcome or pick((0, 1)))
             winner = power if outcome == "wins" else None
             return BattleResult(f"battle {battle}", outcome, winner, conceded, pick((False, True)))

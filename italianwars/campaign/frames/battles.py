@@ -33,6 +33,8 @@ class _Decided(Struct):
     conceded: tuple[str, ...] = ()
 
     def result(self, power: str) -> str:
+        if self.settled == "postponed":
+            return "postponed"
         if power == self.winner:
             return "won"
         return "lost" if self.winner or power in self.conceded else "drew"
@@ -93,9 +95,12 @@ def loss_rows(results: Results) -> Iterator[Row]:
         if event.kind == "LossesTaken":
             yield from _troops_hit(events.facts(event, _Losses))
         elif event.kind == "LeaderFell":
-            yield _leader_killed(events.facts(event, _LeaderFell))
+            yield _leader_hit(events.facts(event, _LeaderFell))
+        elif event.kind in ("LeaderWounded", "LeaderCaptured"):
+            fate = event.kind.removeprefix("Leader").lower()
+            yield _leader_hit(events.facts(event, _LeaderFell), fate)
         elif event.kind == "RulerDied":
-            yield from map(_leader_killed, _in_battle(events.facts(event, _RulerDied), events))
+            yield from map(_leader_hit, _in_battle(events.facts(event, _RulerDied), events))
 
 
 def _troops_hit(taken: _Losses) -> Iterator[Row]:
@@ -107,8 +112,8 @@ def _troops_hit(taken: _Losses) -> Iterator[Row]:
             yield *who, troop.men, each.men_lost, points, each.hits, each.fate or ""
 
 
-def _leader_killed(fell: _LeaderFell) -> Row:
-    return fell.battle, fell.power, fell.leader, fell.name, "leader", 0, 0, 0, 0, "killed"
+def _leader_hit(fell: _LeaderFell, fate: str = "killed") -> Row:
+    return fell.battle, fell.power, fell.leader, fell.name, "leader", 0, 0, 0, 0, fate
 
 
 def _in_battle(died: _RulerDied, events: SavedEvents) -> Iterator[_LeaderFell]:

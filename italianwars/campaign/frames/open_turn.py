@@ -7,7 +7,9 @@ from msgspec.structs import astuple
 
 from italianwars.campaign.frames.columns import frame_of, typed
 from italianwars.campaign.results import OrderLine
+from italianwars.core.battlefield import ReadyBattle
 from italianwars.core.questions import Question
+from italianwars.rules.battles.losses import stands_fielded
 
 
 def questions(asked: Iterable[Question]) -> pd.DataFrame:
@@ -20,3 +22,25 @@ def questions(asked: Iterable[Question]) -> pd.DataFrame:
 
 def orders(lines: Iterable[OrderLine]) -> pd.DataFrame:
     return frame_of(map(astuple, lines), typed("power line:int typed order status note"))
+
+
+def tabletop(ready: Iterable[ReadyBattle]) -> pd.DataFrame:
+    rows = (
+        (
+            x.sheet.name,
+            each.force.power,
+            str(each.force),
+            each.role,
+            each.edge,
+            each.arrives,
+            each.force.points,
+            sum(map(stands_fielded, each.force.troops)),
+            each.side,
+        )
+        for x in ready
+        if not x.only_if
+        for each in x.scenario.entries
+    )
+    return frame_of(
+        rows, typed("battle power unit role edge arrives:int points:int stands:int side")
+    )

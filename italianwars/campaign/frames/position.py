@@ -99,7 +99,11 @@ def _status(state: State, leader: Leader) -> str:
     if leader.id in forces.dead:
         return "dead"
     waiting = leader.inactive and leader.id not in forces.activated
-    return "inactive" if waiting or leader.id in forces.retired else "active"
+    return (
+        "inactive"
+        if waiting or leader.id in state.aftermath.captives or leader.id in forces.retired
+        else "active"
+    )
 
 
 def _entries(value: object) -> list[tuple[str, object]]:

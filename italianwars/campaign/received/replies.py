@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Self
 
 from msgspec import Struct
@@ -17,12 +18,15 @@ from italianwars.notation.quoting import own_lines
 from italianwars.notation.tags import read_tag
 from italianwars.notation.words import uncommented, word_set, words_of
 from italianwars.reading.gm import read_gm
+from italianwars.rules.battles.battle import BattleQuestion, BattleResult
+from italianwars.rules.battles.losses import Loss
 from italianwars.rules.returns import LineQuestion, read_line_name
 
 _NOT = word_set("not dont never cant cannot wont if unless or except")
 _YES, _NO = word_set("yes yeah yep accept agree agreed ok"), word_set("no nope refuse decline")
 _OF_A_LINE = re.compile(r"(?i)line .{2,30}? \d+ ?:")
-_MOST_LINES = 12  # of a reply, that are looked at
+_CONCEDING = re.compile(r"(?i)\W*(i|we) concede\W*")
+_MOST_LINES = 150  # of a reply, that are looked at
 
 
 class PlayersReply(Struct, frozen=True):
@@ -39,7 +43,10 @@ class PlayersReply(Struct, frozen=True):
 
 
 class OfferedAnswer(Struct, frozen=True):
-    """The line of gm.txt that a player's words come to. It `is_exact` if he sent that very line."""
+    """The line of gm.txt, or a battle's lines, that a player's words come to.
+
+    It `is_exact` if he sent that very line, in answer to a question of his own.
+    """
 
     reply: PlayersReply
     question: Question
@@ -75,13 +82,33 @@ def offered_answers(
     found = {}
     for reply in replies:
         own = [each for each in questions if _asked_of(each) == reply.power]
+        for battle in (x for x in questions if isinstance(x, BattleQuestion)):
+            if (report := _report(reply, battle, known)) and fits(report):
+                said = " / ".join(reply.lines[:3])
+                found[battle.name, reply.power] = OfferedAnswer(reply, battle, said, report, False)
         for said in reply.lines:
             named = [each for each in own if _is_named(said, each.name)]
             for question in named or _spoken_of(said, own, known):
                 lines = (f"{question.name}: {x}" for x in _readings(said, question, known))
                 if line := next(filter(fits, lines), None):
-                    found[question.name] = OfferedAnswer(reply, question, said, line, bool(named))
+                    found[question.name, reply.power] = OfferedAnswer(
+                        reply, question, said, line, bool(named)
+                    )
     return list(found.values())
+
+
+def _report(reply: PlayersReply, battle: BattleQuestion, known: Background) -> str:
+    """The result and its losses, from a power that was there; nothing without a result."""
+    entries: list[BattleResult | Loss] = []
+    for said in reply.lines if reply.power in battle.about.powers else ():
+        said = f"{reply.power} concedes" if _CONCEDING.fullmatch(said) else said
+        for text in (said, f"{battle.name}: {said}", f"loss {battle.about.name} {said}"):
+            with suppress(InputError):
+                read = [x.entry for x in read_gm(text, known.game, known.state)]
+                entries += (x for x in read if isinstance(x, BattleResult | Loss))
+                break
+    own = sorted((x for x in entries if x.question == battle.name), key=lambda x: x.name)
+    return "\n".join(map(str, own)) if own and isinstance(own[0], BattleResult) else ""
 
 
 def _asked_of(question: Question) -> str | None:

@@ -172,7 +172,9 @@ def _simplified(shape: Shape, tolerance: float = _TOLERANCE) -> Shape:
         return shape
     larger = path.to_polygons(Affine2D().scale(_FLATTENING), closed_only=False)
     lines = [shapely.linestrings(x / _FLATTENING) for x in map(np.asarray, larger) if len(x) > 1]
-    fewer = list(map(shapely.get_coordinates, shapely.simplify(lines, tolerance, False)))
+    fewer = list(
+        map(shapely.get_coordinates, shapely.simplify(lines, tolerance, preserve_topology=False))
+    )
     return shape._replace(path=strokes(*fewer)) if fewer else shape
 
 

@@ -35,6 +35,8 @@ def unavailable(state: State, leader: Leader) -> str | None:
     forces = state.forces
     if leader.id in forces.dead:
         return f"{leader.name} is dead"
+    if state.left_by_battles and (held := state.aftermath.captives.get(leader.id)):
+        return f"{leader.name} is a prisoner of {held.captor}"
     if leader.id in forces.retired or (leader.inactive and leader.id not in forces.activated):
         return f"{leader.name} is inactive"
     if leader.command == "N":

@@ -16,6 +16,7 @@ from italianwars.core.turn import TurnContext
 from italianwars.core.units import AUTONOMOUS, Piece, Unit
 from italianwars.core.written import Syntax
 from italianwars.rules import control, rebellions
+from italianwars.rules.battles.postponing import orders_to_renew
 from italianwars.rules.hiring import hired_lots
 from italianwars.rules.movement.events import OrderResult
 from italianwars.rules.movement.orders import Hold, UnitOrder
@@ -86,9 +87,11 @@ class CityFell(Event, frozen=True):
 
 
 def form_orders(game: Game, state: State, power: str) -> list[UnitOrder]:
-    """What a blank Return orders: a siege goes on, and every other unit holds."""
+    """What a blank Return orders: a postponed battle or a siege goes on, and other units hold."""
+    renewed = orders_to_renew(game, state, power)
     return [
-        Besiege(x.piece) if x.siege and not cannot_besiege(game, state, x) else Hold(x.piece)
+        renewed.get(x.piece)
+        or (Besiege(x.piece) if x.siege and not cannot_besiege(game, state, x) else Hold(x.piece))
         for x in state.units(power)
     ]
 

@@ -14,17 +14,22 @@ from italianwars.core.rule import Rule
 from italianwars.core.sheets import BattleSheet, Host
 from italianwars.core.turn import TurnContext, reject
 from italianwars.core.written import Syntax
+from italianwars.rules.battles.auto import Reckoning, by_auto
 from italianwars.rules.battles.events import BattleCalled, BattleDecided, BattleFought, Showing
 from italianwars.rules.battles.losses import Loss, battle_name, read_losses, take_losses
+from italianwars.rules.battles.postponing import forget_postponement, postpone
 from italianwars.rules.battles.quick import by_board_strength, by_dice
 from italianwars.rules.battles.sheet import SECTION, draw_sheet
+from italianwars.rules.battles.tabletop.fields import field_choices, scenario_of
 from italianwars.rules.rulings import make_rulings
 
 OUTCOME = (
     "(<winner:power> (wins | win | won | victory | victorious) | (won by | victory (to | for) |"
     " winner) <winner:power>) <outcome=wins> | [a] (draw | drawn | tie | tied) <outcome=draw>"
     " | [by | roll] dice <outcome=dice> | [by] strength <outcome=strength>"
+    " | [by] auto <outcome=auto> | (postponed | postpone | put off) <outcome=postponed>"
 )
+HowEnded = Literal["wins", "draw", "dice", "strength", "auto", "postponed"]
 CONCEDES = "(concedes | concede | conceded)"
 CONCEDED = (
     f"<conceded:power+> {CONCEDES} [[,] <more:power+> {CONCEDES} [[,] <most:power+> {CONCEDES}]]"
@@ -53,7 +58,7 @@ class BattleQuestion(Question, frozen=True, kw_only=True):
 
 def _read_result(
     battle: str,
-    outcome: Literal["wins", "draw", "dice", "strength"] | None = None,
+    outcome: HowEnded | None = None,
     winner: str | None = None,
     no_losses: bool = False,
     **conceding: tuple[str, ...],
@@ -65,7 +70,7 @@ def _read_result(
 
 
 class BattleResult(Answer, frozen=True):
-    """A battle's result: a power wins, draw, dice or strength; or only who concedes."""
+    """A battle's result: a power wins, draw, auto, dice, strength or postponed; or who concedes."""
 
     SYNTAX = Syntax(
         f"battle [of | at | for] <battle> [-] ([{OUTCOME}] & [{CONCEDED}]"
@@ -74,7 +79,7 @@ class BattleResult(Answer, frozen=True):
         make=_read_result,
     )
 
-    outcome: Literal["wins", "draw", "dice", "strength"] | None
+    outcome: HowEnded | None
     winner: str | None = None
     conceded: tuple[str, ...] = ()
     no_losses: bool = False
@@ -96,11 +101,22 @@ def fight(play: TurnContext, battle: Battle) -> Verdict | None:
     _check_rulings(lines)
     losses = read_losses(sheet, lines)
     result = _result(name, sheet, lines)
-    decided = _decide(play, battle, sheet, result, bool(losses))
+    field_choices(play, sheet)  # so that a slip is reported however the battle is settled
+    if result.outcome == "postponed":
+        postpone(play, battle, scenario_of(play, sheet).field)
+        play.announce(BattleDecided(battle, None, "postponed"))
+        make_rulings(play, lines, name)
+        return Verdict(None)
+    decided, reckoning = _decide(play, battle, sheet, result, bool(losses))
     if decided is None:
         play.questions.append(_question(name, sheet, result))
         return None
     play.announce(decided)
+    forget_postponement(play, battle.name)
+    if reckoning:
+        play.announce(reckoning.told)
+        play.tell_privately(reckoning.reckoned, *sheet.powers)
+        losses = losses if result.no_losses else reckoning.losses | losses
     unplayed = () if losses else decided.conceded
     showings = tuple(map(_showing, sheet.sides))
     fought = BattleFought(battle, decided.winner, decided.settled, unplayed, showings, sheet)
@@ -128,6 +144,8 @@ def _question(name: str, sheet: BattleSheet, so_far: BattleResult) -> BattleQues
         *(BattleResult(name, "wins", power, conceded, no_losses=True) for power in standing),
         BattleResult(name, "draw", None, conceded, no_losses=True),
         *(BattleResult(name, None, None, (*conceded, power)) for power in standing),
+        BattleResult(name, "auto", None, conceded),
+        BattleResult(name, "postponed"),
     ]
     choices = tuple(answer.body() for answer in answers)
     return BattleQuestion(
@@ -149,7 +167,7 @@ def _result(name: str, sheet: BattleSheet, lines: list[GmLine]) -> BattleResult:
     for index, line in reversed(list(enumerate(lines))):
         if isinstance(line.entry, BattleResult):
             result = _with_concessions(sheet, line.entry, lines[:index])
-            _check(sheet, line, result, lines[:index])
+            _check(sheet, line, result, lines)
             return result
     return BattleResult(name, None)
 
@@ -191,7 +209,8 @@ def check_loss_lines(play: TurnContext) -> None:
             reject(line, what, f"Name one of {', '.join(fought)}, or delete the line.")
 
 
-def _check(sheet: BattleSheet, line: GmLine, result: BattleResult, above: list[GmLine]) -> None:
+def _check(sheet: BattleSheet, line: GmLine, result: BattleResult, every: list[GmLine]) -> None:
+    above = every[: every.index(line)]
     sides = [side.power for side in sheet.sides]
     for power in filter(None, (result.winner, *result.conceded)):
         if power not in sides:
@@ -204,6 +223,14 @@ def _check(sheet: BattleSheet, line: GmLine, result: BattleResult, above: list[G
     if result.outcome == "draw" and len(standing) == 1:
         reject(line, f"only {standing[0]} is left in the field.", "Take out 'draw'.")
     earlier = {x.entry.subject: x.entry for x in above if isinstance(x.entry, Loss)}
+    if result.outcome == "postponed" and (
+        result.conceded or any(isinstance(x.entry, Loss) for x in every)
+    ):
+        reject(
+            line,
+            "a postponed battle has no losses and no concession.",
+            "Take out one or the other.",
+        )
     if result.no_losses and any(loss.hits or loss.fate for loss in earlier.values()):
         what = "it says 'no losses', but there are loss lines above it."
         reject(line, what, "Take out either those lines or the words 'no losses'.")
@@ -211,22 +238,25 @@ def _check(sheet: BattleSheet, line: GmLine, result: BattleResult, above: list[G
 
 def _decide(
     play: TurnContext, battle: Battle, sheet: BattleSheet, result: BattleResult, losses_given: bool
-) -> BattleDecided | None:
+) -> tuple[BattleDecided | None, Reckoning | None]:
     standing = _standing(sheet, result)
     conceded = tuple(side.power for side in sheet.sides if side not in standing)
     if len(standing) < 2:
         winner = standing[0].power if standing else None
-        return BattleDecided(battle, winner, "concession", conceded)
+        return BattleDecided(battle, winner, "concession", conceded), None
     match result.outcome or play.settings.battles:
         case "dice":
             winner, scores = by_dice(play, battle.name, standing)
-            return BattleDecided(battle, winner, "dice", conceded, scores)
+            return BattleDecided(battle, winner, "dice", conceded, scores), None
         case "strength":
             winner, scores = by_board_strength(standing)
-            return BattleDecided(battle, winner, "strength", conceded, scores)
+            return BattleDecided(battle, winner, "strength", conceded, scores), None
+        case "auto":
+            reckoning = by_auto(play, sheet, standing)
+            return BattleDecided(battle, reckoning.winner, "auto", conceded), reckoning
         case "wins" | "draw" if losses_given or result.no_losses:
-            return BattleDecided(battle, result.winner, "tabletop", conceded)
-    return None
+            return BattleDecided(battle, result.winner, "tabletop", conceded), None
+    return None, None
 
 
 def _commander(side: Host) -> str:

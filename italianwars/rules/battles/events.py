@@ -11,7 +11,7 @@ from italianwars.core.events import Event, Topic
 from italianwars.core.forces import Terms, total
 from italianwars.core.sheets import BattleSheet, Host
 
-Settled = Literal["tabletop", "dice", "strength", "concession"]
+Settled = Literal["tabletop", "dice", "strength", "concession", "auto", "postponed"]
 
 
 class BattleCalled(Event, frozen=True):
@@ -58,8 +58,15 @@ class BattleDecided(Event, frozen=True):
         words = f"{self.winner} won {battle}" if self.winner else f"Nobody won {battle}"
         if self.settled == "concession":
             return f"{words}: {listed(self.conceded)} gave up the field."
-        if self.settled == "tabletop":
-            words += " on the table"
+        if self.settled == "postponed":
+            return (
+                f"The battle of {self.battle.name} was put off, and the armies stood off from "
+                "each other."
+            )
+        if self.settled in ("tabletop", "auto"):
+            words += (
+                " on the table" if self.settled == "tabletop" else ", as the program reckoned it"
+            )
         else:
             words += f" by {self.settled} ({'; '.join(map(_score, self.scores))})"
         best = [score for score in self.scores if score.total == max(s.total for s in self.scores)]

@@ -19,6 +19,7 @@ from italianwars.core.units import Piece, Troop, Unit
 from italianwars.core.written import Syntax
 from italianwars.errors import InputError, Problem
 from italianwars.rules.armies.leaders import UNNAMED, without
+from italianwars.rules.battles.captives import LeaderWounded, capture
 from italianwars.rules.holdings import destroy
 from italianwars.rules.succession import kill_leader
 
@@ -34,7 +35,10 @@ LOSS_TABLE = {
 FATE = (
     "(destroyed | surrendered | wiped out) <fate=destroyed> | (fled | flees | routed) <fate=fled>"
     " | (killed | dead | died | dies | slain) <fate=killed>"
+    " | (wounded | injured) <fate=wounded> | (captured | taken [prisoner]) <fate=captured>"
 )
+Fate = Literal["destroyed", "fled", "killed", "wounded", "captured"]
+LEADER_FATES = ("wounded", "captured", "killed")
 
 
 def battle_name(battle: str) -> str:
@@ -50,7 +54,7 @@ def _loss(
     subject: str,
     hits: int | None = None,
     shaken_twice: bool = False,
-    fate: Literal["destroyed", "fled", "killed"] | None = None,
+    fate: Fate | None = None,
     successor: str | None = None,
 ) -> Loss | None:
     if hits is None and not shaken_twice and not fate:
@@ -61,7 +65,7 @@ def _loss(
 
 
 class Loss(Answer, frozen=True):
-    """A troop unit's hits, with "shaken twice", "destroyed" or "fled"; or a leader "killed"."""
+    """A troop unit's hits, "shaken twice", "destroyed" or "fled"; a leader "killed" and so on."""
 
     SYNTAX = Syntax(
         "(loss | losses) [at] <battle> [,] <subject:member*> ([<hits:number> (hit | hits) [each]]"
@@ -76,7 +80,7 @@ class Loss(Answer, frozen=True):
     subject: str
     hits: int = 0
     shaken_twice: bool = False
-    fate: Literal["destroyed", "fled", "killed"] | None = None
+    fate: Fate | None = None
     successor: str | None = None  # the ID of the leader who takes a fallen one's command
 
     def body(self) -> str:
@@ -156,6 +160,11 @@ class UnitBroken(Event, frozen=True):
         return f"The {unit_of(self.power, self.unit)} had no troops left, and broke up."
 
 
+def stands_fielded(troop: Troop) -> int:
+    """In proportion to its men, to the nearest stand, and never none (ruling)."""
+    return max(1, (2 * troop.stands * troop.men + troop.full_men) // (2 * troop.full_men))
+
+
 def percent_lost(stands: int, hits: int, shaken_twice: bool = False) -> int:
     return (0, *LOSS_TABLE[stands])[hits] * (2 if shaken_twice else 1)
 
@@ -203,7 +212,7 @@ def _faults(sheet: BattleSheet, loss: Loss, losses: dict[str, Loss]) -> Iterator
 
 
 def _troop_faults(troop: Troop, loss: Loss) -> Iterator[tuple[str, str]]:
-    if loss.fate == "killed" or loss.successor:
+    if loss.fate in LEADER_FATES or loss.successor:
         yield f"{troop.id} is a troop unit, not a leader.", "Write its hits, 'destroyed' or 'fled'."
     elif not 0 <= loss.hits <= troop.stands:
         what = f"{troop.name} cannot take more hits than its stands, {troop.stands}."
@@ -211,16 +220,19 @@ def _troop_faults(troop: Troop, loss: Loss) -> Iterator[tuple[str, str]]:
 
 
 def _leader_faults(unit: Force, loss: Loss, losses: dict[str, Loss]) -> Iterator[tuple[str, str]]:
-    survivors = [each.id for each in unit.generals if not _killed(losses, each.id)]
-    if loss.hits or loss.shaken_twice or loss.fate not in ("killed", None):
-        yield f"{loss.subject} is a leader.", "Write 'killed', or '0 hits' if he lived."
+    survivors = [each.id for each in unit.generals if not _is_lost(losses, each.id)]
+    if loss.hits or loss.shaken_twice or loss.fate not in (*LEADER_FATES, None):
+        yield (
+            f"{loss.subject} is a leader.",
+            "Write 'killed', 'wounded' or 'captured', or '0 hits'.",
+        )
     elif loss.successor and loss.successor not in survivors:
         what = f"{loss.successor} is not a surviving general of {unit}."
         yield what, f"Name one of {', '.join(survivors)}." if survivors else "Name no successor."
 
 
-def _killed(losses: dict[str, Loss], leader_id: str) -> bool:
-    return leader_id in losses and losses[leader_id].fate == "killed"
+def _is_lost(losses: dict[str, Loss], leader_id: str) -> bool:
+    return leader_id in losses and losses[leader_id].fate in LEADER_FATES
 
 
 @hook
@@ -234,7 +246,8 @@ def take_losses(
                 continue
             if unit := play.state.unit(Piece(force.kind, force.area)):
                 unit = _lose_troops(play, sheet, unit, losses, won=side.power == winner)
-                _lose_leaders(play, sheet, unit, losses)
+                foes = [x.power for x in sheet.sides if x.power != side.power]
+                _lose_leaders(play, sheet, unit, losses, winner if winner in foes else foes[0])
 
 
 def _lose_troops(
@@ -252,9 +265,9 @@ def _lose_troops(
 
 
 def _lose_leaders(
-    play: TurnContext, sheet: BattleSheet, unit: Unit, losses: dict[str, Loss]
+    play: TurnContext, sheet: BattleSheet, unit: Unit, losses: dict[str, Loss], foe: str
 ) -> None:
-    fallen = [each for each in unit.generals if _killed(losses, each)]
+    fallen = [each for each in unit.generals if _is_lost(losses, each)]
     if not fallen:
         return
     named = next(filter(None, (losses[each].successor for each in fallen)), "")
@@ -262,9 +275,14 @@ def _lose_leaders(
     play.state.put(after)
     for leader_id in fallen:
         leader = play.tables.leaders[leader_id]
-        if leader_id not in play.state.court.rulers.values():  # the court tells of a ruler
-            play.announce(LeaderFell(sheet.name, unit.power, leader.id, leader.name))
-        kill_leader(play, leader_id, f"killed at the battle of {sheet.name}")
+        if losses[leader_id].fate == "wounded":
+            play.announce(LeaderWounded(sheet.name, unit.power, leader.id, leader.name))
+        elif losses[leader_id].fate == "captured":
+            capture(play, sheet.name, unit.power, leader, foe)
+        else:
+            if leader_id not in play.state.court.rulers.values():  # the court tells of a ruler
+                play.announce(LeaderFell(sheet.name, unit.power, leader.id, leader.name))
+            kill_leader(play, leader_id, f"killed at the battle of {sheet.name}")
     if after.commander != unit.commander:
         name = play.tables.leaders[after.commander].name if after.commander else ""
         play.announce(CommandPassed(unit.power, unit.piece, name, bool(named)))

@@ -4,11 +4,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from italianwars.core.battles import Battle, Verdict
 from italianwars.core.hooks import hook
 from italianwars.core.turn import TurnContext
 from italianwars.core.units import AUTONOMOUS, Piece
 from italianwars.rules.armies.sieges import Besiege
 from italianwars.rules.battles import battle
+from italianwars.rules.battles.tabletop.fields import ready_battles
 from italianwars.rules.movement.engine import misordered, resolve_movement
 from italianwars.rules.movement.events import OrderResult, Reason
 from italianwars.rules.movement.orders import BASE_GAME, Hold, UnitOrder, impossible, no_such_unit
@@ -18,14 +20,18 @@ from italianwars.rules.movement.strait import Allow, Passage
 def move_and_fight(play: TurnContext) -> None:
     """Announce every order's result. Units move only once every battle has its verdict."""
     state = play.state
-    movement = resolve_movement(
-        play.board,
-        state,
-        _orders(play),
-        Passage(play.board, state.field_units, play.orders(Allow)),
-        partial(veto, play),
-        None if play.settings.battles == "strength" else partial(battle.fight, play),
-    )
+    passage = Passage(play.board, state.field_units, play.orders(Allow))
+    move = partial(resolve_movement, play.board, state, _orders(play), passage, partial(veto, play))
+    verdicts: dict[str, Verdict] = {}
+
+    def referee(called: Battle) -> Verdict | None:
+        if verdict := battle.fight(play, called):
+            verdicts[called.name] = verdict
+        return verdict
+
+    movement = move(None if play.settings.battles == "strength" else referee)
+    if not (movement.settled or play.prompter):  # nobody sets up a table in a simulation
+        play.ready_battles = ready_battles(play, move, verdicts)
     rank = {power: place for place, power in enumerate(state.powers)}
     for result in sorted(movement.results, key=lambda result: rank[result.power]):
         play.announce(result)

@@ -17,9 +17,13 @@ from italianwars.core.state import State
 from italianwars.core.turn import TurnContext
 from italianwars.core.units import Piece
 from italianwars.reading.returns import gained_by
+from italianwars.rules.armies.garrisons import Detach
 from italianwars.rules.armies.generals import ListOrder
+from italianwars.rules.armies.muster import Muster
 from italianwars.rules.armies.sieges import form_orders
+from italianwars.rules.battles.sheet import Send
 from italianwars.rules.bribes import Bribe
+from italianwars.rules.chivalry import Award
 from italianwars.rules.church.absolution import CallCouncil
 from italianwars.rules.church.influence import Staked
 from italianwars.rules.hiring import Bid
@@ -76,6 +80,8 @@ class _OrderBook:
         gains = [x for x in self._seen if gained_by([x], at.game.tables)]
         hired = self._with(*(x for x in self._seen if isinstance(x, Bid)))
         forms |= {x: self._form(x, hired) for x in every if issubclass(x, ListOrder)}
+        if forms.get(Muster):  # troops have no IDs to name until they are mustered
+            forms = {kind: form for kind, form in forms.items() if kind not in (Send, Detach)}
         units = self._units(at) if Phase.ACTION in self._phases else {}
         for order in gains if Phase.ACTION in self._phases else ():
             self._add_what_follows(order, hired, units, forms)
@@ -142,7 +148,10 @@ class _OrderBook:
         forms: dict[type[Order], Node | None],
     ) -> None:
         """The orders of a unit that is built, bought or raised, and those that help it."""
-        at, needs = self._with(*hired.orders, order), {"needs": _claim(order)}
+        at, needs = (
+            self._with(*hired.orders, order),
+            {"needs": _claim(order) if isinstance(order, Bribe) else str(order)},
+        )
         for piece, unit in self._units(at).items():
             if piece not in self._old:
                 units.setdefault(piece, unit | needs)
@@ -180,15 +189,12 @@ class _OrderBook:
 
 
 def _claim(order: Order) -> str:
-    """Empty for an order that may be given twice, such as a gift."""
+    """Besides its own line, which every order claims."""
     if isinstance(order, UnitOrder | Strategic):
         return str(order.unit)
     if isinstance(order, Bribe):
         return f"Bribe {order.target} {order.aim}"
-    if order.subject is not order:
-        return f"{type(order).__name__} {order.subject}"
-    is_open = any(isinstance(x, Typed) or "\x01" in str(x) for x in astuple(order))
-    return "" if is_open else str(order)
+    return f"{type(order).__name__} {order.subject}" if order.subject is not order else ""
 
 
 def _place(order: Order) -> list[str]:
@@ -196,8 +202,8 @@ def _place(order: Order) -> list[str]:
         return [f"Spring in {order.unit.area}"]
     if isinstance(order, Bribe):
         return [f"Bribe {order.target}"]
-    if isinstance(order, CallCouncil):
-        return ["Council"]
+    if isinstance(order, CallCouncil | Award):
+        return [type(order).__name__]
     return [f"March into {order.to}"] if isinstance(order, Strategic) else []
 
 

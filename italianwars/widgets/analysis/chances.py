@@ -5,8 +5,9 @@ from functools import cache
 from ipywidgets import DOMWidget, IntSlider, ToggleButtons
 
 from italianwars.analysis.maps import risk_scene
-from italianwars.analysis.odds import DISASTERS, THROWS, apportioned, odds_table
+from italianwars.analysis.odds import DISASTERS, THROWS, odds_table
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.core.english import apportioned
 from italianwars.core.game import Game
 from italianwars.widgets.analysis.parts import map_picture
 from italianwars.widgets.common import Page, column, macros, row, styled, text

@@ -7,11 +7,10 @@ from ipywidgets import DOMWidget, Dropdown, ToggleButtons
 from msgspec.structs import replace
 
 from italianwars.analysis.forecast import Forecast, forecast
-from italianwars.analysis.odds import apportioned
 from italianwars.analysis.outlook import Outlook
 from italianwars.analysis.runs import Progress
 from italianwars.campaign.open_turn import OpenTurn
-from italianwars.core.english import counted
+from italianwars.core.english import apportioned, counted
 from italianwars.core.money import DUCAT, money
 from italianwars.plots.canvas import chart_png
 from italianwars.plots.fans import fan_chart

@@ -4,8 +4,8 @@ from collections import Counter
 
 from ipywidgets import BoundedIntText, Checkbox, Dropdown, Textarea
 
-from italianwars.analysis.odds import apportioned
 from italianwars.analysis.outlook import DRAW, Fixture, Odds, Outlook
+from italianwars.core.english import apportioned
 from italianwars.core.returns import Return
 from italianwars.errors import InputError, Problem
 from italianwars.widgets.common import Page, badge, column, macros, row, styled, text

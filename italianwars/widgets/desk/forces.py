@@ -1,12 +1,12 @@
 """One force on a battle's form: hits for each troop unit, fallen leaders, a support's list."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from ipywidgets import Checkbox, DOMWidget, Dropdown, ToggleButton, ToggleButtons
 
 from italianwars.core.sheets import Force, General, Reinforcement
 from italianwars.core.units import Troop
-from italianwars.rules.battles.losses import Loss, loss_name
+from italianwars.rules.battles.losses import LEADER_FATES, Loss, loss_name
 from italianwars.rules.battles.sheet import SendList
 from italianwars.widgets.common import Page, column, row, styled, text
 from italianwars.widgets.common.markup import macros
@@ -19,7 +19,6 @@ STATES = {
     "shaken twice, fled": (True, "fled"),
     "destroyed": (False, "destroyed"),
 }
-_LIVES = "lives"
 
 
 class TroopRow:
@@ -47,19 +46,22 @@ class GeneralRow:
     def __init__(self, battle: str, general: General, unit: Force, earlier: Loss | None) -> None:
         self._battle, self._id = battle, general.id
         heirs = [each for each in unit.generals if general.commands and each.id != general.id]
-        fates = {"—": _LIVES, "killed": ""} | {f"killed; {x.name} succeeds": x.id for x in heirs}
+        fates: dict[str, tuple[str | None, str | None]] = {"—": (None, None)}
+        fates |= {fate: (fate, None) for fate in LEADER_FATES}
+        fates |= {
+            f"{fate}; {x.name} succeeds": (fate, x.id) for fate in LEADER_FATES for x in heirs
+        }
         self.state = styled(Dropdown(options=fates), "heir")
-        if earlier and earlier.fate and (earlier.successor or "") in fates.values():
-            self.state.value = earlier.successor or ""
+        if earlier and (earlier.fate, earlier.successor) in fates.values():
+            self.state.value = (earlier.fate, earlier.successor)
         rank = "commands" if general.commands else f"rank {general.command}"
         name = text(macros("desk").member(general.id, general.name, rank), "grow")
         self.widget = row(name, self.state, classes="line")
 
     def loss(self) -> Loss | None:
-        if self.state.value == _LIVES:
-            return None
-        name, heir = loss_name(self._battle, self._id), self.state.value or None
-        return Loss(name, self._battle, self._id, fate="killed", successor=heir)
+        fate, heir = self.state.value
+        name = loss_name(self._battle, self._id)
+        return Loss(name, self._battle, self._id, fate=fate, successor=heir) if fate else None
 
 
 class ForceForm:
@@ -72,6 +74,7 @@ class ForceForm:
         self._support = part if isinstance(part, Reinforcement) else None
         force, whole = (part.force, part.whole) if isinstance(part, Reinforcement) else (part, part)
         self._whole, self._listed = whole, _ids(force)
+        self._changed: Callable[[object], None] | None = None
         self.rows: dict[str, TroopRow | GeneralRow] = {}
         self.sends: dict[str, Checkbox] = {}
         self._title, self._choice, self._table = (
@@ -99,6 +102,19 @@ class ForceForm:
             return None
         return SendList(f"send {self._whole} to {self._battle}", tuple(self.sent))
 
+    def restore_list(self, page: Page, sent: Mapping[str, tuple[str, ...]]) -> None:
+        if (listed := sent.get(f"send {self._whole} to {self._battle}")) is not None:
+            self.offer_list(page, shown=True)
+            for each, box in self.sends.items():
+                box.value = each in listed
+
+    def watch(self, changed: Callable[[object], None]) -> None:
+        self._changed = changed
+
+    def _tell(self, change: object) -> None:
+        if self._changed:
+            self._changed(change)
+
     def offer_list(self, page: Page, *, shown: bool) -> None:
         names = {x.id: f"{x.id} {x.name} ({x.points})" for x in self._whole.troops}
         names |= {each.id: each.name for each in self._whole.generals}
@@ -106,6 +122,7 @@ class ForceForm:
             if each not in self.sends:
                 self.sends[each] = Checkbox(each in self._listed, description=name, indent=False)
                 page.watch(self.sends[each], self._fill)
+                self.sends[each].observe(self._tell, "value")
         self._choice.children = tuple(self.sends.values()) if shown else ()
         self._fill()
 
@@ -119,10 +136,12 @@ class ForceForm:
                 self.rows[each.id] = GeneralRow(
                     self._battle, each, whole, self._earlier.get(each.id)
                 )
+        for control in (x for each in self.rows.values() for x in each.widget.children[1:]):
+            control.observe(self._tell, "value")  # a second time changes nothing
         self._table.children = [self.rows[each].widget for each in sent]
         points = sum(troop.points for troop in whole.troops if troop.id in sent)
         if self._support is None:
-            self._title.value = "Click the hits. The lists are for shaken, fled and killed."
+            self._title.value = "Click the hits. The lists are for each one's fate."
             return
         size = f"{points} of at most {self._support.limit} points" if whole.troops else "no troops"
         self._title.value = str(macros("desk").support(whole, size))

@@ -43,16 +43,19 @@ def _battles(desk: Desk, battles: list[BattleQuestion]) -> list[DOMWidget]:
         desk.battle = name
         desk.show(QUESTIONS)
 
-    def leave_to_dice() -> None:
-        clerk.answer(desk.seen, chosen, [f"{each.name}: dice" for each in battles])
-        desk.done(f"{len(battles)} battles are left to the dice.")
+    def leave(how: str, words: str) -> None:
+        clerk.answer(desk.seen, chosen, [f"{each.name}: {how}" for each in battles])
+        desk.done(f"{len(battles)} battles are left to {words}.")
 
     names = (
         desk.button(each.about.name, partial(look_at, each.name), "primary" * (each is chosen))
         for each in battles
     )
-    dice = desk.button(f"Leave all {len(battles)} to the dice", leave_to_dice, "quiet")
-    return [row(text("Battles"), *names, text(classes="grow"), dice), battle_card(desk, chosen)]
+    ways = (
+        desk.button(f"Leave all {len(battles)} to {words}", partial(leave, how, words), "quiet")
+        for how, words in (("auto", "auto"), ("dice", "the dice"))
+    )
+    return [row(text("Battles"), *names, text(classes="grow"), *ways), battle_card(desk, chosen)]
 
 
 def _card(desk: Desk, question: Question) -> DOMWidget:

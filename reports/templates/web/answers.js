@@ -1,5 +1,6 @@
 // A waiting turn's questions.
 import { button, make } from "./dom.js";
+import { reportShown } from "./report.js";
 
 export function questionsShown(draft, changed) {
   const answer = (question, words) => {
@@ -17,5 +18,6 @@ export function questionsShown(draft, changed) {
     return make("div.question", {}, make("p", {}, question.prompt),
       make("div.chips", {}, question.choices.map((choice) => button(choice, choose(choice), ".area", choice === given))), typed);
   };
-  return draft.data.questions.length ? draft.data.questions.map(shown) : [make("p", {}, "You have nothing to answer now.")];
+  const all = [...draft.data.questions.map(shown), ...draft.data.battles.map((form) => reportShown(draft, form, changed))];
+  return all.length ? all : [make("p", {}, "You have nothing to answer now.")];
 }

@@ -1,5 +1,5 @@
 // The draft's orders as arrows, inked as the printed map inks them.
-const INK = "#2a2118", SHORT_OF = 26, BOW = 0.13;
+const INK = "#2a2118", SHORT_OF = 26, BOW = 0.3;
 
 function shape(tag, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -14,7 +14,7 @@ function course(map, areas, isAfloat) {
     if (lane?.length) return lane;
     const [[x0, y0], [x1, y1]] = [map.spots[areas[at]], map.spots[end]];
     return Array.from({ length: 17 }, (_, step) => {
-      const t = step / 16, bow = 4 * BOW * t * (1 - t) * 0.5;
+      const t = step / 16, bow = BOW * t * (1 - t);
       return [x0 + (x1 - x0) * t + (y1 - y0) * bow, y0 + (y1 - y0) * t - (x1 - x0) * bow];
     });
   });
@@ -23,7 +23,7 @@ function course(map, areas, isAfloat) {
 function arrow(map, order) {
   const [kind, ...path] = order.arrow, areas = path.filter((area, at) => map.spots[area] && area !== path[at - 1]);
   if (areas.length < 2) return [];
-  const line = shape("polyline", { points: course(map, areas, order.units[0][0] === "F").join(" ") });
+  const line = shape("path", { d: `M${course(map, areas, order.units[0][0] === "F").join(" ")}` });
   const length = Math.max(line.getTotalLength() - SHORT_OF, 24), at = (far) => line.getPointAtLength(far);
   const points = Array.from({ length: 25 }, (_, step) => at((length - 14) * step / 24)).map(({ x, y }) => [x, y]).join(" ");
   const [width, dashes] = map.lines[kind], [neck, tip] = [at(length - 14), at(length)];

@@ -44,8 +44,10 @@ export function liveBoard(holder, clicked) {
     "Own lands": () => goHome(),
     "Whole map": () => look(SHEET / 2, SHEET / 2, SHEET, SHEET),
   };
-  for (const [textContent, onclick] of Object.entries(moves))
-    buttons.append(Object.assign(document.createElement("button"), { textContent, onclick }));
+  for (const [ariaLabel, onclick] of Object.entries(moves)) {
+    const textContent = { "Zoom in": "+", "Zoom out": "−" }[ariaLabel] ?? ariaLabel;
+    buttons.append(Object.assign(document.createElement("button"), { ariaLabel, textContent, onclick }));
+  }
   holder.append(buttons);
   holder.classList.add("iw-live");
 

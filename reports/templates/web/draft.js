@@ -9,7 +9,7 @@ export class Draft {
     if (kept?.version === version) Object.assign(this, kept);
     else if (kept && (kept.orders.length || kept.typed)) {
       this.typed = [...kept.orders.map((order) => order.line), kept.typed].join("\n").trim();
-      this.notice = "This page has been made afresh. Your earlier draft is under “Typed orders”: please look it over.";
+      this.notice = "This page has been made afresh. Your earlier draft is under “Typed”: please look it over.";
     }
   }
 

@@ -34,8 +34,9 @@ export class Filling {
     const parts = this.list?.chosen.length === 0 && node.bare ? node.bare : node.parts;
     const fill = (part) => typeof part === "string" ? part : [this.texts[part]].flat().join(node.joiner);
     const sum = (figure) => figure?.field === undefined ? figure : this.values[figure.field];
+    const line = parts.map(fill).join("");
     this.order = {
-      ...node, line: parts.map(fill).join(""), form: this.form.title, needs: this.needs.filter(Boolean),
+      ...node, line, claims: [...node.claims, line], form: this.form.title, needs: this.needs.filter(Boolean),
       price: sum(node.price), proceeds: sum(node.proceeds), sum: this.sum, shared: this.list?.shared(),
     };
     this.wanting ||= this.draft.fault(this.order);
@@ -72,7 +73,7 @@ export class Filling {
   }
 
   amount(node) {
-    const others = this.draft.orders.filter((order) => order.form === this.form.title && order.claims.length === 0);
+    const others = this.draft.orders.filter((order) => order.form === this.form.title && order.claims.length === 1);
     const isCapped = node.most !== this.draft.book.most;  // by something other than the purse
     const most = isCapped ? node.most - others.reduce((sum, order) => sum + order.sum, 0) : Infinity;
     const least = Math.max(node.least, this.values[node.after] ?? 0), start = Math.max(node.start, least);

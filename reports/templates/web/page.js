@@ -8,7 +8,7 @@ import { Filling } from "./forms.js";
 import { handoverShown } from "./handover.js";
 import { Ordering } from "./units.js";
 
-const MOVES = "Moves", TYPED = "Typed orders";
+const MOVES = "Moves", TYPED = "Typed";
 const find = (selector) => document.querySelector(selector);
 const source = find("#data").textContent, packed = new Blob([Uint8Array.from(atob(source), (x) => x.charCodeAt(0))]);
 const data = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
@@ -46,7 +46,7 @@ function ordersShown() {
   const row = (order) => make("li", {}, make("code", {}, order.line), order.price > 0 && make("span.faint", {}, money(order.price)),
     Object.assign(button("✕", () => draft.remove(order), ".quiet"), { ariaLabel: `Take out ${order.line}`, name: order.line }));
   return [
-    make("div.tabs", {}, titles.map((title) => button(title === "Units" ? "Retreats" : title, () => turnTo(title), ".tab", title === tab))),
+    make("div.tabs", {}, titles.map((title) => button(title === "Units" ? "Retreats…" : title, () => turnTo(title), ".tab", title === tab))),
     draft.notice && make("p.said", {}, draft.notice),
     forms.length > 0 && make("div.chips.menu", {}, forms.map((form) => button(form.title, () => turnTo(tab, form), ".chip", form === filling.form))),
     make("div.work", {}, tab === MOVES ? ordering.shown() : tab === TYPED ? typedShown() : filling.shown()),
@@ -85,6 +85,6 @@ draft.onchange = draw;
 board?.goHome(holder.dataset.home.split(" ").map(Number));
 for (const each of document.querySelectorAll("nav button")) each.onclick = () => open(each.dataset.part);
 find("nav").hidden = false;
-find("footer").hidden = !book && !data.questions.length;
+find("footer").hidden = !book && !data.questions.length && !data.battles.length;
 document.body.classList.toggle("ordering", Boolean(book));
 open("news");

@@ -4,7 +4,11 @@ import pytest
 
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.plots.map.lettering import words
+from italianwars.views.forms.unfolding import shown
+from italianwars.widgets.desk import desk
 from tests.campaign.club import ALL_HOLD, Club
+from tests.widgets.desk.club import button
 
 BEATEN = f"{ALL_HOLD}battle Turin: France wins, no losses\n"
 
@@ -72,3 +76,31 @@ def test_the_gm_says_whose_a_strangers_mail_is(tmp_path):
     club.play('file "plan.eml": Venice')
     assert "Verona" in {x["area"] for x in club.table("units") if x["power"] == "Venice"}
     assert "replayed" in club.do("verify").lower()
+
+
+def test_two_reports_of_a_battle_are_shown_side_by_side_and_one_is_accepted(tmp_path):
+    club = Club.new(tmp_path / "club")
+    club.send(france="A Avignon - Turin", gm=ALL_HOLD).run(expect=3)
+    assert [(x["power"], x["role"], x["arrives"]) for x in club.table("tabletop")] == [
+        ("Savoy", "main", "0"),
+        ("France", "main", "0"),
+    ]
+    club.send(
+        **{
+            "france result": (
+                "Hello,\nbattle Turin: France wins\nloss Turin SA-1.1: 1 hit\nadjust France: +9d"
+            ),
+            "savoy result": "SA-1.1: 1 hit\nSavoy wins",
+            "milan result": "battle Turin: draw, no losses",
+        }
+    )
+    loss = "loss Turin SA-1.1: 1 hit"
+    assert offered(club) == [f"battle Turin: {x} wins\n{loss}" for x in ("France", "Savoy")]
+    page = desk(club.root)
+    assert "The reports differ" in shown(page)
+    button(page, "Accept the report of Savoy").click()
+    club.run()
+    assert [x["id"] for x in club.table("losses")] == ["SA-1.1"]
+    club.do("papers")
+    packet = next((club.root / "outbox").glob("papers/savoy/*.pdf")).read_bytes()
+    assert "Turin, Spring 1494" in words(packet).partition("Battle honours")[2]

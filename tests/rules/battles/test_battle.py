@@ -121,7 +121,7 @@ def test_a_game_played_stays_open_until_its_losses_are_given(result):
 
 def test_every_answer_offered_settles_a_battle_of_two():
     choices = field(UNITS).run(SUPPORTED).questions[0].choices
-    assert (choices[0], len(choices)) == ("dice", 7)
+    assert (choices[0], len(choices)) == ("dice", 9)
     for choice in choices:
         assert isinstance(field(UNITS).run(SUPPORTED, f"battle Turin: {choice}"), Sealed)
 

@@ -1,0 +1,1 @@
+"""A battle's scenario for club night, drawn from the campaign and from named dice."""
