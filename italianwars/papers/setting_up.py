@@ -41,7 +41,7 @@ def setting_up(evening: Evening, ready: ReadyBattle) -> list[Block]:
         table_plan(scenario),
         *paragraphs([_scenery(field)]),
         *table(
-            "Force 27, Played by 17, Comes on 24, Points 7>, Stands to bring 28",
+            "Force 19, Played by 17, Comes on 23, Points 7>, Stands to bring 38",
             list(_forces(evening, ready)),
         ),
         Panel("At stake", stakes),
@@ -74,7 +74,7 @@ def _forces(evening: Evening, ready: ReadyBattle) -> Iterator[Row]:
         force = each.force
         if each.role == "main":
             yield Band(each.side, _commander(force), each.side)
-        when = f"turn {each.arrives}" if each.arrives else "deploys at the start"
+        when = f"turn {each.arrives}" if each.arrives else "at the start"
         where = f"sallies from {each.town}" if each.town else f"{each.edge} edge"
         mark = f"({next(letters)}) " if each.role == "support" else ""
         yield [

@@ -170,12 +170,11 @@
 #set page(
   paper: sys.inputs.size,
   margin: (x: 0.7in, top: 0.6in, bottom: 0.7in),
-  footer: small({
-    paper.title + ", " + paper.subtitle
-    h(1fr)
-    paper.readers + "  ·  "
-    context counter(page).display("1 of 1", both: true)
-  }),
+  footer: small(grid(
+    columns: (1fr, auto), column-gutter: 12pt,
+    paper.title + ", " + paper.subtitle,
+    { paper.readers + "  ·  "; context counter(page).display("1 of 1", both: true) },
+  )),
 )
 #show heading: it => display(size: 14pt, fill: red, it.body)
 

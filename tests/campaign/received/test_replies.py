@@ -4,11 +4,10 @@ import pytest
 
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
-from italianwars.plots.map.lettering import words
-from italianwars.views.forms.unfolding import shown
 from italianwars.widgets.desk import desk
 from tests.campaign.club import ALL_HOLD, Club
-from tests.widgets.desk.club import button
+from tests.papers.press import words
+from tests.widgets.desk.club import button, shown
 
 BEATEN = f"{ALL_HOLD}battle Turin: France wins, no losses\n"
 
