@@ -14,9 +14,10 @@ from italianwars.campaign.config import CONFIG, Config, read_config
 from italianwars.campaign.page_keys import read_keys
 from italianwars.campaign.record import Record
 from italianwars.campaign.results import START, read_kept
-from italianwars.core.calendar import FIRST_TURN, Turn
+from italianwars.core.calendar import Turn
 from italianwars.core.dice import Dice
 from italianwars.errors import InputError, Problem
+from italianwars.game_data.opening import first_turn_of
 from italianwars.game_data.text import read_text
 from italianwars.notation import turns
 
@@ -83,7 +84,7 @@ class Folder:
 
     def open_turn(self) -> Turn:
         last = self.last_record()
-        return last.manifest().opens if last else FIRST_TURN
+        return last.manifest().opens if last else first_turn_of(self.data)
 
     def is_open(self, typed: str) -> bool:
         return typed.strip().lower() != START and read_turn(typed) == self.open_turn()

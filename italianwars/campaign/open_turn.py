@@ -177,6 +177,10 @@ class OpenTurn:
 
     def _state_before(self) -> State:
         if self.last is None:
+            if given := self.game.tables.opening:
+                check_still_in_play(
+                    replace(self.game.tables, board=board_of(self.game, given)), given
+                )
             return self.opening.state()
         if self.last.manifest().pledge != self.dice.pledge:
             what = "this is not the seed that the sealed turns were played with."

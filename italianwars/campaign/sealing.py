@@ -14,6 +14,7 @@ from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.record import INPUTS, KEPT_STAMP, MANIFEST, Manifest, Record
 from italianwars.campaign.results import START, Results
 from italianwars.campaign.stamp import inbox_stamp, stamp_inbox
+from italianwars.campaign.table_edits import keep_answers
 from italianwars.core.calendar import Turn
 from italianwars.core.outcome import Sealed
 from italianwars.errors import InputError, Problem
@@ -69,6 +70,8 @@ class Attempt:
 
     def tidy(self) -> None:
         """Clear the inbox of a sealed turn, and put this run's papers in the outbox."""
+        if isinstance(self.outcome, Sealed):
+            keep_answers(self.folder.data, self.outcome)
         catch_up(self.folder)
         clear_outbox(self.folder)
         for paper in files.files_under(self.stage.outbox):

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 
 import msgspec
 from msgspec import inspect
+from msgspec.structs import asdict
 
 from italianwars import house_rules
 from italianwars.campaign.spelling import spelt_as, suggestion, unknown
 from italianwars.core.english import listed
-from italianwars.core.settings import MINOR_POWERS, Settings
+from italianwars.core.settings import AS_WRITTEN, MINOR_POWERS, Settings
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.text import fold
 from italianwars.notation.headings import power_named
@@ -30,6 +31,12 @@ MEANINGS = {
     "ends_on_conquest": "End when one power holds all four named countries, or when any falls.",
     "last_year": "The game ends after this year.",
     "house_rules": "Optional rules, which may set other settings for themselves.",
+    "support_lists": "Who picks the troops of a support that has no list (§7.3).",
+    "least_prices": "Whether a bid must reach the least price in the tables (§4.5.2).",
+    "publish_all": "Whether casualties, loans, gifts and losing bids are published (§7.1).",
+    "late_cards": "Whether a card can be played while a turn waits (§3.3.0.1.2).",
+    "gott_hilf_mir": "Whose excommunications of the year that card negates (§12.4).",
+    "banker_may_refuse": "Whether the player of Florence is asked about each loan (§16.1).",
     "paper": "The size of the printed papers.",
     "club_tables": "How many games can be played at once on club night.",
 }
@@ -38,12 +45,15 @@ _FIELDS = {field.name: field.type for field in msgspec.structs.fields(Settings)}
 _SWITCH = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "n", "0"), False
 )
+RULE_SETS = {"usual": {}, "as-written": AS_WRITTEN}
 _NOTHING = ("", "none", "no", "never", "false", "off")
 
 
-def read_assignments(assignments: Iterable[str]) -> Settings:
-    """Settings from ``KEY=VALUE`` texts; a later one replaces an earlier."""
-    values = {}
+def read_assignments(assignments: Iterable[str], over: Settings | None = None) -> Settings:
+    """Settings from ``KEY=VALUE`` texts; a later one replaces an earlier, or one of `over`."""
+    usual = asdict(Settings())
+    values = {key: x for key, x in asdict(over or Settings()).items() if x != usual[key]}
+    values = {key: list(x) if isinstance(x, tuple) else x for key, x in values.items()}
     for assignment in assignments:
         key, equals, value = assignment.partition("=")
         if not equals:
@@ -55,9 +65,16 @@ def read_assignments(assignments: Iterable[str]) -> Settings:
 
 def read_settings(values: Mapping[str, object], place: str) -> Settings:
     """Raises InputError with every unknown key and every value that will not do."""
-    read, problems = {}, []
+    read: dict[str, object] = {}
+    problems = []
     for typed, value in values.items():
-        key = spelt_as(typed, _FIELDS)
+        key = spelt_as(typed, [*_FIELDS, "rules"])
+        if key == "rules":  # a setting that is named wins over the set
+            if name := spelt_as(str(value), RULE_SETS):
+                read = RULE_SETS[name] | read
+            else:
+                problems.append(unknown(place, "set of rules", str(value), RULE_SETS))
+            continue
         if key is None:
             problems.append(unknown(place, "setting", typed, _FIELDS))
             continue

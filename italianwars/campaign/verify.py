@@ -12,12 +12,12 @@ from italianwars.campaign.record import MANIFEST, NOTEBOOK, Manifest, Record
 from italianwars.campaign.results import Results
 from italianwars.campaign.spares import sealed_notebook, spare_path, was_only_run
 from italianwars.campaign.stamp import inbox_stamp, read_stamp
-from italianwars.core.calendar import FIRST_TURN
 from italianwars.core.dice import Dice
 from italianwars.core.game import Game
 from italianwars.core.money import net_changes
 from italianwars.core.outcome import Sealed
 from italianwars.errors import InputError, Problem
+from italianwars.game_data.opening import first_turn_of
 from italianwars.rules.start import DicePledged
 from italianwars.season import RULES_VERSION, set_up
 
@@ -137,7 +137,7 @@ def _saved_over(folder: Folder, record: Record) -> str:
 
 
 def _chain_faults(record: Record, manifest: Manifest, before: Record | None) -> Iterator[str]:
-    expected = before.manifest().opens if before else FIRST_TURN
+    expected = before.manifest().opens if before else first_turn_of(record.data)
     if manifest.turn != record.turn:
         yield f"{record.place}: this is the record of {manifest.turn}."
     elif record.turn != expected:
@@ -164,7 +164,7 @@ def _check_dice(audit: Audit, record: Record, manifest: Manifest, dice: Dice) ->
     if any(pledge != dice.pledge for pledge in (manifest.pledge, *pledged)):
         audit.faults.append(f"{SEED}: not the seed whose hash was published.")
         return False
-    opening = record.opening.rolls() if record.turn == FIRST_TURN else []
+    opening = record.opening.rolls() if not manifest.follows else []
     for roll in (*opening, *record.results.rolls()):
         if roll.entered:
             faces = " ".join(map(str, roll.faces))

@@ -22,9 +22,13 @@ def check(directory: Path) -> None:
     with refusing():
         from italianwars.campaign import check as checking
         from italianwars.campaign.folder import Folder
+        from italianwars.game_data import survey_tables
         from italianwars.runner.messages import of_check
 
-        checked = checking.check(Folder.open(directory))
+        folder = Folder.open(directory)
+        tables = survey_tables(folder.data, folder.config().settings)
+        say(["Tables", *(f"  {line}" for line in tables.lines()), ""])
+        checked = checking.check(folder)
         say(of_check(checked))
         if checked.problems:
             raise InputError(*checked.problems)

@@ -12,6 +12,7 @@ from italianwars.cli.common import (
     say,
     settings_option,
 )
+from italianwars.errors import InputError, Problem
 
 
 @click.command()
@@ -36,18 +37,35 @@ def demo(directory: Path) -> None:
 @click.command()
 @campaign_argument
 @click.option("--seed", type=int, metavar="N", help="For tests and demos.")
+@click.option(
+    "--from",
+    "source",
+    metavar="FILE.xlsx",
+    type=PATH,
+    help="A position, the club's tables, or a scenario: lombardy-1499.",
+)
 @settings_option
-def new(directory: Path, seed: int | None, settings: tuple[str, ...]) -> None:
-    """Start a campaign in Spring 1494."""
+def new(directory: Path, seed: int | None, source: Path | None, settings: tuple[str, ...]) -> None:
+    """Start a campaign: in Spring 1494, or from a workbook."""
     with refusing():
         from italianwars.campaign.config import CONFIG, Config
         from italianwars.campaign.create import create
         from italianwars.campaign.launcher import command_line, write_launcher
         from italianwars.campaign.settings import read_assignments
+        from italianwars.game_data import survey_tables
+        from italianwars.game_data.folder import OPENING_FILE
         from italianwars.runner.post import write_drafts
 
-        folder = create(directory, Config(settings=read_assignments(settings)), seed)
+        if source:
+            from italianwars.campaign.position import read_start
+
+            config, data = read_start(source.expanduser(), settings)
+        else:
+            config, data = Config(settings=read_assignments(settings)), {}
+        folder = create(directory, config, seed, data)
         say([f"Started a campaign in {directory}. {folder.open_turn()} is open."])
+        if data.keys() - {OPENING_FILE}:
+            say(survey_tables(folder.data, config.settings).lines(workbooks_only=True))
         write_drafts(folder)
         launcher = write_launcher(folder.root)
         say(["The opening papers and mails are in outbox/."])
@@ -68,4 +86,27 @@ def open_(directory: Path, browser: bool) -> None:
         open_desk(directory, browser=browser, say=lambda line: say([line]))
 
 
-COMMANDS = (demo, new, open_)
+@click.command()
+@campaign_argument
+@click.argument("file", metavar="FILE.xlsx", type=PATH)
+@click.option("--tables", is_flag=True, help="All the tables, to edit and put in data/.")
+def export(directory: Path, file: Path, tables: bool) -> None:
+    """Write the position as a workbook, from which 'new --from' can start."""
+    with refusing():
+        from italianwars.campaign.files import write_whole
+        from italianwars.campaign.folder import Folder
+        from italianwars.campaign.position import position_workbook, tables_workbook
+
+        folder, file = Folder.open(directory), file.expanduser()
+        if file.exists() or file.suffix.lower() != ".xlsx":
+            what = "this is there already." if file.exists() else "this is no name for a workbook."
+            raise InputError(Problem(str(file), what, "Give a new name that ends in .xlsx."))
+        write_whole(file, tables_workbook(folder) if tables else position_workbook(folder))
+        if tables:
+            say([f"Wrote the tables to {file}. In data/, it takes the place of the CSV files."])
+        else:
+            say([f"Wrote the position of {folder.open_turn()} to {file}."])
+            say(["It holds every secret but the seed: keep it from the players."])
+
+
+COMMANDS = (demo, new, export, open_)

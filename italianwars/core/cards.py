@@ -1,11 +1,12 @@
 """Random Event Cards (§3.3.0.1): what an effect declares, a card, and where each card is."""
 
+from collections.abc import Iterable
 from itertools import chain
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from msgspec import Meta, Struct
 
-from italianwars.core.card_clauses import Requirement, Target
+from italianwars.core.card_clauses import WITH_A_POWER, Requirement, Target
 from italianwars.core.card_phrases import WHILE_IN_PLAY, Slots, read_phrase
 from italianwars.core.english import capital
 from italianwars.core.money import Currency
@@ -27,6 +28,7 @@ class Effect(Struct, frozen=True):
     ASKS: ClassVar[bool] = False  # it puts the card's one question
     RULED: ClassVar[bool] = False  # it is for the GM to say what happens
     IDLE: ClassVar[bool] = False  # it does nothing of itself
+    MOVES_UNITS: ClassVar[bool] = False  # or their generals, or the rebels who support them
     MARRIES: ClassVar[bool] = False
     FOR_PLOTS: ClassVar[bool] = False
     UNSEEN: ClassVar[bool] = False  # in florins, it leaves no public trace
@@ -77,6 +79,12 @@ class Effect(Struct, frozen=True):
 
     def __str__(self) -> str:
         return self.slots.fill(self.PHRASE)
+
+
+def targets_for(effects: Iterable[Effect]) -> list[Target]:
+    """What a card with all these effects could be played on, the likeliest first."""
+    needs = [x.TARGETS or WITH_A_POWER for x in effects if x.TARGETS or x.slots.who == "target"]
+    return [x for x in needs[0] if all(x in each for each in needs)] if needs else [Target.NONE]
 
 
 AnyEffect = TypeVar("AnyEffect", bound=Effect)

@@ -39,6 +39,7 @@ class Event(Struct, frozen=True, kw_only=True, tag=True, tag_field="type"):
 
     TOPIC: ClassVar[Topic]
     RULE: ClassVar[str]
+    NO_SECRET: ClassVar[bool] = False  # private by a ruling only, so `publish_all` publishes it
     public: bool = False
     seen_by: tuple[str, ...] = ()
 

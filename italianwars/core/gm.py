@@ -40,6 +40,7 @@ class Ruling(Written, frozen=True, kw_only=True, tag=True, tag_field="type"):
 
     FORM: ClassVar["DeskForm | tuple[DeskForm, ...]"] = ()
     MOVES_UNITS: ClassVar[bool] = False  # which cannot be done while a battle is being answered
+    IS_A_PLAY: ClassVar[bool] = False  # a player's own act, which tells of itself
     when: str = BEFORE
     reason: str = ""
     secret: bool = False

@@ -7,7 +7,7 @@ from msgspec import Struct
 from italianwars.core.forces import Terms
 from italianwars.core.units import Troop
 
-ListedBy = Literal["program", "player", "GM"]
+ListedBy = Literal["program", "player", "GM", "nobody"]
 
 
 class General(Struct, frozen=True):

@@ -86,7 +86,10 @@ class TurnContext:
 
     def tell_privately(self, event: Event, *powers: str) -> None:
         """Record an event that only the GM and these powers see."""
-        self.events.append(replace(event, seen_by=powers))
+        if event.NO_SECRET and self.settings.publish_all:
+            self.announce(event)
+        else:
+            self.events.append(replace(event, seen_by=powers))
 
     def refuse(self, power: str, order: Order, reason: str, rule: str = "") -> None:
         """Tell a power, alone, why one of its orders is not carried out."""

@@ -36,13 +36,16 @@ class Price(Struct, frozen=True):
 class Table(Struct, Generic[R], frozen=True, eq=False):
     """`names` are those its file or sheet may have. No two rows share the columns in `key`.
 
-    `refers` says of a column what kind of name it holds.
+    `refers` says of a column what kind of name it holds. A field in `implied` needs no column
+    where the sheet's layout gives it.
     """
 
     row: type[R]
     names: tuple[str, ...]
     key: tuple[str, ...]
     refers: dict[str, str] = {}
+    implied: tuple[str, ...] = ()
+    optional: bool = False
 
     @property
     def name(self) -> str:
@@ -67,26 +70,71 @@ INNOVATIONS = Table(
     ("innovations", "military innovations"),
     ("id",),
     {"name": "usual innovation", "known_to": "power"},
+    implied=("id", "date"),
 )
 ARMIES = Table(
     TroopType,
     ("armies", "army compositions", "army composition", "army lists"),
     ("id",),
     _POWER | {"innovation": "innovation", "skills": "skill"},
+    implied=("id", "power", "arm"),
 )
-ALLOWANCES = Table(Allowance, ("allowances", "mercenary allowances"), ("power",), _POWER)
-MERCENARIES = Table(Lot, ("mercenaries", "mercenary manifest"), ("id",), {"skills": "skill"})
-LEADERS = Table(Leader, ("leaders", "leaders directory"), ("id",), _POWER)
+ALLOWANCES = Table(
+    Allowance, ("allowances", "mercenary allowances"), ("power",), _POWER, optional=True
+)
+MERCENARIES = Table(
+    Lot,
+    ("mercenaries", "mercenary manifest", "mercenary units"),
+    ("id",),
+    {"skills": "skill"},
+    implied=("arm", "least_price"),
+)
+LEADERS = Table(
+    Leader,
+    ("leaders", "leaders directory", "leader directory"),
+    ("id",),
+    _POWER,
+    implied=("power",),
+)
 PROVINCES = Table(Province, ("provinces", "province summary"), ("area",), {"area": "area"})
-CARDS = Table(Card, ("cards", "random event cards", "random event card manifest"), ("id",))
+CARDS = Table(
+    Card,
+    ("cards", "random event cards", "random event card manifest", "rec manifest", "event cards"),
+    ("id",),
+    implied=("title",),
+)
 CARDINALS = Table(
-    Cardinal, ("cardinals", "directory of cardinals", "cardinal directory"), ("id",), _POWER
+    Cardinal,
+    ("cardinals", "directory of cardinals", "cardinal directory"),
+    ("id",),
+    _POWER,
+    implied=("id",),
 )
 CHIVALRY = Table(
     OrderOfChivalry,
     ("chivalry", "orders of chivalry"),
     ("id",),
     _POWER | {"members": "power", "requires": "ID"},
+)
+
+# The sheets of a position, which may share a workbook with the tables.
+POSITION_SHEETS = (
+    "Read me",
+    "Game",
+    "Powers",
+    "Units",
+    "Troops",
+    "Control",
+    "Loans",
+    "Cards in play",
+    "Effects",
+    "Leaders now",
+    "Hired",
+    "Cardinals owned",
+    "Knights",
+    "Causes",
+    "Treaties",
+    "Other",
 )
 
 BOARD = (AREAS, BORDERS)

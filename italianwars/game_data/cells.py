@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 
 from msgspec import Meta, Struct
 
-from italianwars.core.money import Florins
+from italianwars.core.money import Florins, money
 from italianwars.core.units import KIND_NAMES, Kind, Piece
 from italianwars.game_data.text import fold
 from italianwars.notation.sums import read_money
@@ -149,3 +149,14 @@ def _piece(text: str) -> Piece:
         if area and word.casefold() in (kind.casefold(), KIND_NAMES[kind]):
             return Piece(kind, area)
     raise BadCell(f"{quoted(text)} is not a unit.", "Write such as A Turin, F Pisa or G Lucca.")
+
+
+def cell_text(kind: object, value: object) -> str:
+    """A value as its column would have it typed."""
+    if isinstance(value, tuple):
+        return " | ".join(map(str, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int) and Florins in (kind, *get_args(kind)):
+        return money(value)
+    return "" if value is None else str(value)

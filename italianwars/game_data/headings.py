@@ -1,12 +1,13 @@
 """Finding a table's row of headings, and the field that each column fills."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from msgspec.structs import FieldInfo
 
 from italianwars.errors import InputError, Problem
+from italianwars.game_data.catalogue import Table
 from italianwars.game_data.cells import quoted
 from italianwars.game_data.sheets import Row, Sheet, column_letter
 from italianwars.game_data.text import fold, nearest
@@ -15,21 +16,22 @@ _TITLE_ROWS = 30
 _COIN = re.compile(r"\b(?:in )?(?:(ducats?|d)|florins?|fl?)\b", re.IGNORECASE)
 _BRACKETS = re.compile(r"[(\[][^(\[]*[)\]]")
 _SYNONYMS = {
-    "id": "#, no, number, code, ref, id no, card id, card, unit id, leader id, lot",
+    "id": "#, no, number, code, ref, id no, card id, card, unit id, leader id, lot, card no",
     "power": "country, nation, state, faction, owner",
-    "name": "unit, unit name, troops, troop type, leader, innovation, area, cardinal, order",
-    "title": "name, event",
-    "text": "description, effect, details",
+    "name": "unit, unit name, troops, troop type, troop, leader, leader name, innovation, "
+    "area, cardinal, order",
+    "title": "name, event, card name, card title, event name",
+    "text": "description, effect, details, card text",
     "note": "notes, comment, comments, remarks",
-    "arm": "type, class, branch",
+    "arm": "type, class, branch, unit type",
     "kind": "type",
     "stands": "bases, no of stands, unit stands",
     "men": "strength, manpower, men or guns",
-    "points": "pts, point value, allowance",
-    "standard": "quantity, qty, standard army",
+    "points": "pts, point value, allowance, points each, unit points",
+    "standard": "quantity, qty, standard army, units, no of units",
     "most": "max, maximum, limit",
     "skills": "skill, special, abilities, special rules",
-    "least_price": "price, cost, min price, minimum price, min bid, minimum bid",
+    "least_price": "price, cost, min price, minimum price, min bid, minimum bid, least bid",
     "price": "cost, amount",
     "command": "rank, command authority, authority",
     "capability": "rating, quality",
@@ -42,6 +44,11 @@ _SYNONYMS = {
     "a": "from",
     "b": "to",
 }
+
+
+_KNOWN = {fold(word) for words in _SYNONYMS.values() for word in words.split(", ")}
+_PROSE = {"text", "note"}
+NO_COLUMN = "Add it, or give one that heading."
 
 
 class Column(Struct, frozen=True):
@@ -60,34 +67,117 @@ class Column(Struct, frozen=True):
         return f"{column_letter(self.index)} ({self.heading})"
 
 
-def find_headings(sheet: Sheet, fields: Sequence[FieldInfo]) -> tuple[Row, dict[str, Column]]:
-    """The row that names the most fields, and each field's column."""
-    best: tuple[Row, dict[str, list[Column]]] = (Row(0, ()), {})
-    for row in sheet.rows[:_TITLE_ROWS]:
-        matched = _match(row, fields)
-        if len(matched) > len(best[1]):
-            best = row, matched
-        if len(matched) == len(fields):
-            break
-    row, matched = best
-    if len(matched) < 2:
+class Headings(Struct, frozen=True):
+    """The one or two `rows` of headings, each field's column, and the GM's `own` columns."""
+
+    rows: tuple[Row, ...]
+    columns: dict[str, Column]
+    own: tuple[Column, ...]
+
+
+Matched = dict[str, list[Column]]
+
+
+def find_headings(sheet: Sheet, table: Table[Struct], meanings: Mapping[str, str] = {}) -> Headings:
+    """The row, or pair of rows, that names the most fields. `meanings` are the GM's own words."""
+    fields = structs.fields(table.row)
+    rows, cells, matched = _best(sheet, fields, meanings)
+    if len(matched) < min(2, len(fields)) and not (matched and table.implied and len(cells) < 4):
         names = ", ".join(field.encode_name for field in fields)
         remedy = f"Put these headings above the table, one to a column: {names}."
-        raise InputError(Problem(sheet.place(), "No row of headings was found.", remedy))
-    if problems := _faults(sheet, row, fields, matched):
-        raise InputError(*problems)
-    return row, {name: columns[0] for name, columns in matched.items()}
+        raise BadHeadings(cells, Problem(sheet.place(), "No row of headings was found.", remedy))
+    for name in _PROSE & matched.keys():  # a second column of prose is the GM's own
+        del matched[name][1:]
+    taken = {column.index for columns in matched.values() for column in columns}
+    own = tuple(Column(index, x) for index, x in enumerate(cells) if x and index not in taken)
+    unsure = [
+        x.heading
+        for x in own
+        if _word(x.heading) not in meanings and _bare(x.heading) not in _KNOWN
+    ]
+    if problems := _faults(sheet.place(rows[-1].number), table, matched, unsure):
+        doubled = (x.heading for columns in matched.values() if columns[1:] for x in columns)
+        raise BadHeadings([*(x.heading for x in own), *doubled], *problems)
+    return Headings(rows, {name: columns[0] for name, columns in matched.items()}, own)
 
 
-def has_headings(sheet: Sheet, fields: Sequence[FieldInfo]) -> bool:
-    needed = {field.name for field in fields if field.required}
-    return any(needed <= _match(row, fields).keys() for row in sheet.rows[:_TITLE_ROWS])
+class BadHeadings(InputError):
+    """With the headings of which the GM could say what they mean."""
+
+    def __init__(self, unknown: Iterable[str], *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.unknown = tuple(filter(None, unknown))
 
 
-def _match(row: Row, fields: Sequence[FieldInfo]) -> dict[str, list[Column]]:
-    """A field's own name comes first; a synonym counts only where that is missing."""
-    free = [Column(index, cell) for index, cell in enumerate(row.cells) if 0 < len(cell) < 80]
-    matched: dict[str, list[Column]] = {}
+def has_headings(sheet: Sheet, table: Table[Struct], meanings: Mapping[str, str] = {}) -> bool:
+    fields = structs.fields(table.row)
+    needed = {x.name for x in fields if x.required and x.name not in table.implied}
+    matched = _best(sheet, fields, meanings)[2]
+    return len(matched) > 1 and needed <= matched.keys()
+
+
+def _best(
+    sheet: Sheet, fields: Sequence[FieldInfo], meanings: Mapping[str, str]
+) -> tuple[tuple[Row, ...], tuple[str, ...], Matched]:
+    top = sheet.rows[:_TITLE_ROWS]
+    best: tuple[tuple[Row, ...], tuple[str, ...], Matched] = (
+        top[:1],
+        top[0].cells if top else (),
+        {},
+    )
+    for at, row in enumerate(top):
+        matched = _match(row.cells, fields, meanings)
+        if len(matched) > len(best[2]):
+            best = (row,), row.cells, matched
+        if below := next((x for x in top[at + 1 : at + 2] if _may_go_on(row, x)), None):
+            cells = _joined(row, below, fields, meanings)
+            paired = _match(cells, fields, meanings)
+            if matched and len(paired) + bool(row.spans) > len(best[2]):
+                best = (row, below), cells, paired
+        if len(best[2]) == len(fields):
+            break
+    return best
+
+
+def _may_go_on(upper: Row, lower: Row) -> bool:
+    """Whether the lower row could be the second of the headings: words, under wider headings."""
+    merged = {mark.column for mark in lower.marks if mark.kind == "merged"}
+    own = [(n, x) for n, x in enumerate(lower.cells) if x and n not in merged]
+    return (
+        lower.number == upper.number + 1
+        and len(own) > 1
+        and sum(map(bool, upper.cells)) > 1
+        and not any(cell[0].isdigit() for _, cell in own)
+        and any(not upper.cell(index) for index, _ in own)
+    )
+
+
+def _joined(
+    upper: Row, lower: Row, fields: Sequence[FieldInfo], meanings: Mapping[str, str]
+) -> tuple[str, ...]:
+    """Each column's heading: both rows' words if they name a field, or else one row's."""
+    cells, group = [], ""
+    for index in range(max(len(upper.cells), len(lower.cells))):
+        above, below = upper.cell(index), lower.cell(index)
+        group = above or group
+        heads_several = not upper.cell(index + 1) and lower.cell(index + 1)
+        tries = (f"{group} {below}", below, above * (not heads_several))
+        known = (x for x in tries if below and _match([x], fields, meanings))
+        cells.append(next(known, below or above))
+    return tuple(cells)
+
+
+def _match(
+    cells: Sequence[str], fields: Sequence[FieldInfo], meanings: Mapping[str, str]
+) -> Matched:
+    """The GM's word comes first, then a field's own name, and then a synonym."""
+    free = [Column(index, " ".join(x.split())) for index, x in enumerate(cells) if 0 < len(x) < 80]
+    matched: Matched = {}
+    for column in [x for x in free if _word(x.heading) in meanings]:
+        free.remove(column)
+        meant = _word(meanings[_word(column.heading)])
+        for field in (x for x in fields if _word(x.encode_name) == meant):
+            matched.setdefault(field.name, []).append(column)
     for spell, synonyms in ((_word, False), (_bare, False), (_bare, True)):
         spelt = [(spell(column.heading), column) for column in free]
         for field in fields:
@@ -110,13 +200,9 @@ def _bare(heading: str) -> str:
     return _word(_COIN.sub("", _BRACKETS.sub("", heading).replace("_", " ")))
 
 
-def _faults(
-    sheet: Sheet, row: Row, fields: Sequence[FieldInfo], matched: dict[str, list[Column]]
-) -> list[Problem]:
+def _faults(place: str, table: Table[Struct], matched: Matched, spare: list[str]) -> list[Problem]:
     problems = []
-    taken = {column.index for columns in matched.values() for column in columns}
-    spare = [cell for index, cell in enumerate(row.cells) if cell and index not in taken]
-    for field in fields:
+    for field in structs.fields(table.row):
         name, columns = field.encode_name, matched.get(field.name, [])
         if len(columns) > 1:
             what = f"Columns {' and '.join(map(str, columns))} could each be {name}."
@@ -124,9 +210,9 @@ def _faults(
         elif not columns and spare and (slip := nearest(name, spare, 0.8)):
             what = f"The heading {quoted(slip)} is nearly {name}."
             remedy = f"Write {name}, or something quite different if it is a column of your own."
-        elif not columns and field.required:
-            what, remedy = f"There is no column {name}.", "Add it, or give one that heading."
+        elif not columns and field.required and field.name not in table.implied:
+            what, remedy = f"There is no column {name}.", NO_COLUMN
         else:
             continue
-        problems.append(Problem(sheet.place(row.number), what, remedy))
+        problems.append(Problem(place, what, remedy))
     return problems

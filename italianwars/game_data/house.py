@@ -55,7 +55,7 @@ def read_house_tables(
             columns: Mapping[str, Speller] = {"figure": names}
         else:
             columns = {column: spellers[kind] for column, kind in table.refers.items()}
-        records = read_records(sources[table.name].read(), table, columns, problems)
+        records = read_records(sources[table.name].read()[0], table, columns, problems)
         if isinstance(declared, Figures):
             tables.house[table.name] = read_figures(records, declared.kind, problems)
         else:
@@ -71,14 +71,14 @@ def _table(declared: Declared) -> Table[Any]:
 
 
 def read_figures(records: Records[Figure], kind: type[R], problems: list[Problem]) -> R | None:
-    numbers = {row.figure: number for number, row in records.rows.items()}
+    entries = {row.figure: entry for entry, row in records.rows.items()}
     values = {}
     for field in structs.fields(kind):
-        if number := numbers.get(field.name):
+        if entry := entries.get(field.name):
             try:
-                values[field.name] = reader_for(field.type, Habits())(records.rows[number].value)
+                values[field.name] = reader_for(field.type, Habits())(records.rows[entry].value)
             except BadCell as bad:
-                problems.append(records.problem(number, "value", bad.what, bad.remedy))
+                problems.append(Problem(entry.place("value"), bad.what, bad.remedy))
         elif records.whole:
             what = f"There is no figure {field.name.replace('_', ' ')}."
             problems.append(Problem(records.sheet.place(), what, "Put its row back."))

@@ -1,6 +1,6 @@
 """Reading a data folder: each table after those that it refers to."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct, structs
@@ -10,7 +10,6 @@ from italianwars.core.cards import Card
 from italianwars.core.court import Cardinal, OrderOfChivalry
 from italianwars.core.game import Game
 from italianwars.core.manifests import (
-    IRON_SHOT,
     Allowance,
     Innovation,
     Leader,
@@ -21,6 +20,7 @@ from italianwars.core.manifests import (
 from italianwars.core.rule import HouseRule
 from italianwars.core.scenario import Disaster, Prices, Start
 from italianwars.core.settings import Settings
+from italianwars.core.state import State
 from italianwars.core.tables import Tables
 from italianwars.core.tabletop import TabletopTables
 from italianwars.core.units import AUTONOMOUS
@@ -28,19 +28,24 @@ from italianwars.errors import InputError, Problem
 from italianwars.game_data import board_checks, limits, manifest_checks
 from italianwars.game_data import catalogue as the
 from italianwars.game_data.card_checks import card_faults
-from italianwars.game_data.catalogue import IncomeRow, Price, R, Table
-from italianwars.game_data.folder import find_sources
+from italianwars.game_data.catalogue import IncomeRow, Price, Table
+from italianwars.game_data.club.prose_cards import what_is_lost
+from italianwars.game_data.club.tables import ClubTables
+from italianwars.game_data.folder import OWN_FILES, PassedOver, find_sources
 from italianwars.game_data.house import house_sources, read_house_tables
-from italianwars.game_data.names import POWERS, Spelling, as_shipped, identifier
-from italianwars.game_data.records import Records, Speller, read_records
-from italianwars.game_data.sheets import Sheet
+from italianwars.game_data.names import POWERS, Spelling
+from italianwars.game_data.opening import read_opening
+from italianwars.game_data.reader import FolderReader
+from italianwars.game_data.records import Records
+from italianwars.game_data.report import Survey
 from italianwars.game_data.tabletop import read_tabletop, tabletop_sources
+from italianwars.game_data.text import fold
 from italianwars.house_rules import in_force, rules_of
 
 
 def load_board(folder: Path | str) -> Board:
     """The board of a folder that has the tables of areas and borders."""
-    reader = _Reader(Path(folder), the.BOARD)
+    reader = FolderReader(Path(folder), the.BOARD, [])
     board = _read_board(reader)
     if reader.problems:
         raise limits.refusal(reader.problems)
@@ -51,7 +56,7 @@ def load_game(folder: Path | str, settings: Settings) -> Game:
     """A folder's tables under the settings, with the house rules that these name."""
     settings = in_force(settings, "house_rules")
     rules = rules_of(settings)
-    return Game(load_tables(folder, rules), settings, rules)
+    return Game(load_tables(folder, rules, settings), settings, rules)
 
 
 def table_files(folder: Path, rules: Sequence[HouseRule] = ()) -> list[Path]:
@@ -61,7 +66,8 @@ def table_files(folder: Path, rules: Sequence[HouseRule] = ()) -> list[Path]:
         house_sources(folder, rules),
         tabletop_sources(folder),
     )
-    return sorted({source.path for found in sources for source in found.values()})
+    beside = (folder / name for name in OWN_FILES if (folder / name).is_file())
+    return sorted({*beside, *(source.path for found in sources for source in found.values())})
 
 
 def _needed(rules: Iterable[HouseRule]) -> list[Table[Struct]]:
@@ -69,54 +75,44 @@ def _needed(rules: Iterable[HouseRule]) -> list[Table[Struct]]:
     return [table for table in the.EVERY_TABLE if table.name in only or not only]
 
 
-def load_tables(folder: Path | str, rules: Sequence[HouseRule] = ()) -> Tables:
+def load_tables(
+    folder: Path | str, rules: Sequence[HouseRule] = (), settings: Settings | None = None
+) -> Tables:
     """Every table of a folder. Raises InputError with all that is wrong in them."""
-    reader = _Reader(Path(folder), _needed(rules))
-    board = _read_board(reader)
-    board_is_sound = not reader.problems
-    rows = _read_rows(reader)
-    tables = _assemble(board, rows, read_tabletop(Path(folder)))
-    problems = [*reader.problems, *_misfits(tables, rows)]
-    if board_is_sound and rows.start.whole:
-        problems += _own_checks(tables, rows)
-        problems += read_house_tables(Path(folder), rules, tables, reader.spellers)
-    if problems:
-        raise limits.refusal(problems)
+    reader = FolderReader(Path(folder), _needed(rules), [])
+    tables = _read_tables(reader, Path(folder), rules, settings or Settings())
+    if reader.problems:
+        raise limits.refusal(reader.problems)
     return tables
 
 
-class _Reader:
-    """A folder being read, with the names learnt and the problems met so far."""
+def survey_tables(folder: Path, settings: Settings) -> Survey:
+    """How each table is read, whether or not all can be."""
+    rules, passed = rules_of(settings), list[PassedOver]()
+    try:
+        reader = FolderReader(folder, _needed(rules), passed)
+        tables = _read_tables(reader, folder, rules, settings)
+    except InputError as error:
+        return Survey([], passed, list(error.problems))
+    reader.note(the.CARDS, what_is_lost(tables.cards.values()) if tables.cards else ())
+    passed = [] if any(rule.only_tables for rule in rules) else passed
+    return Survey(
+        list(reader.reports()), passed, reader.problems, None if reader.problems else tables
+    )
 
-    def __init__(self, folder: Path, wanted: Iterable[Table[Struct]]) -> None:
-        self.sources = find_sources(folder, wanted)
-        self.problems: list[Problem] = []
-        self.spellers: dict[str, Speller] = {
-            "ID": identifier,
-            "usual area": as_shipped(the.AREAS.name),
-            "usual income row": as_shipped(the.INCOME.name),
-            "usual power": Spelling(POWERS, aliases=POWERS),
-            "usual innovation": Spelling([IRON_SHOT]),
-            "price": Spelling(Prices.__struct_fields__, "an item with a price"),
-        }
 
-    def read(self, table: Table[R]) -> Records[R]:
-        if table.name not in self.sources:  # a house rule does without it
-            return Records(Sheet(table.name, ()))
-        refers = {"id": "ID"} | table.refers
-        spellers = {column: self.spellers[kind] for column, kind in refers.items()}
-        source = self.sources[table.name]
-        try:
-            return read_records(source.read(), table, spellers, self.problems)
-        except InputError as error:
-            self.problems += error.problems
-            return Records(Sheet(source.path.name, ()))
-
-    def learn(self, kind: str, records: Records[R], names: Mapping[str, Iterable[str]]) -> None:
-        """A table with bad rows may lack good names, so others are not blamed for using them."""
-        article = "an" if kind[0] in "aeiou" else "a"
-        what = f"{article} {kind} in {records.sheet.file}" if records.whole and records.rows else ""
-        self.spellers[kind] = Spelling(names, what, names)
+def _read_tables(
+    reader: FolderReader, folder: Path, rules: Sequence[HouseRule], settings: Settings
+) -> Tables:
+    board = _read_board(reader)
+    board_is_sound = not reader.problems
+    rows = _read_rows(reader, board, folder, settings)
+    tables = _assemble(board, rows, read_tabletop(folder), read_opening(folder))
+    reader.problems += _misfits(tables, rows)
+    if board_is_sound and rows.start.whole:
+        reader.problems += _own_checks(tables, rows)
+        reader.problems += read_house_tables(folder, rules, tables, reader.spellers)
+    return tables
 
 
 class _Rows(Struct, frozen=True):
@@ -137,7 +133,7 @@ class _Rows(Struct, frozen=True):
     chivalry: Records[OrderOfChivalry]
 
 
-def _read_board(reader: _Reader) -> Board:
+def _read_board(reader: FolderReader) -> Board:
     areas = reader.read(the.AREAS)
     names = {area.name: area.aliases for area in areas}
     reader.learn("area", areas, names)
@@ -148,33 +144,35 @@ def _read_board(reader: _Reader) -> Board:
     return board
 
 
-def _read_rows(reader: _Reader) -> _Rows:
+def _read_rows(reader: FolderReader, board: Board, folder: Path, settings: Settings) -> _Rows:
     income = reader.read(the.INCOME)
     reader.learn("income row", income, {row.row: () for row in income})
     start = reader.read(the.START)
     powers = (*(row.power for row in start), AUTONOMOUS)
-    reader.learn("power", start, {power: POWERS.get(power, ()) for power in powers})
-    innovations = reader.read(the.INNOVATIONS)
+    club = ClubTables(reader, reader.learn("power", start, {x: POWERS.get(x, ()) for x in powers}))
+    innovations = club.innovations()
     reader.learn("innovation", innovations, {row.name: (row.id,) for row in innovations})
     reader.spellers["skill"] = Spelling(row.name for row in innovations)
+    disasters, prices = reader.read(the.DISASTERS), reader.read(the.PRICES)
+    armies, allowances = club.armies()
     return _Rows(
         income=income,
         start=start,
         innovations=innovations,
-        disasters=reader.read(the.DISASTERS),
-        prices=reader.read(the.PRICES),
-        armies=reader.read(the.ARMIES),
-        allowances=reader.read(the.ALLOWANCES),
-        lots=reader.read(the.MERCENARIES),
-        leaders=reader.read(the.LEADERS),
-        provinces=reader.read(the.PROVINCES),
-        cards=reader.read(the.CARDS),
-        cardinals=reader.read(the.CARDINALS),
+        disasters=disasters,
+        prices=prices,
+        armies=armies,
+        allowances=allowances,
+        lots=club.lots(least_prices=settings.least_prices),
+        leaders=club.leaders(),
+        provinces=club.provinces(board),
+        cards=club.cards(folder),
+        cardinals=club.cardinals(),
         chivalry=reader.read(the.CHIVALRY),
     )
 
 
-def _assemble(board: Board, rows: _Rows, tabletop: TabletopTables) -> Tables:
+def _assemble(board: Board, rows: _Rows, tabletop: TabletopTables, opening: State | None) -> Tables:
     prices = {row.item: row.price for row in rows.prices}
     return Tables(
         board=board,
@@ -192,7 +190,20 @@ def _assemble(board: Board, rows: _Rows, tabletop: TabletopTables) -> Tables:
         cards={row.id: row for row in rows.cards},
         cardinals={row.id: row for row in rows.cardinals},
         chivalry={row.id: row for row in rows.chivalry},
+        own_columns=_own_columns(rows),
+        opening=opening,
     )
+
+
+def _own_columns(rows: _Rows) -> dict[str, dict[str, str]]:
+    """A column of totals says nothing of one troop unit."""
+    listed = (rows.armies.rows, rows.lots.rows, rows.leaders.rows, rows.innovations.rows)
+    return {
+        row.id: own
+        for each in listed
+        for entry, row in each.items()
+        if (own := {key: x for key, x in entry.own.items() if not fold(key).startswith("total")})
+    }
 
 
 def _misfits(tables: Tables, rows: _Rows) -> Iterator[Problem]:

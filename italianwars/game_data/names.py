@@ -1,5 +1,6 @@
 """Names in any case and spelling, put back as their own table has them."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 
@@ -11,16 +12,16 @@ from italianwars.game_data.text import fold, nearest, read_text
 POWERS = {
     "France": ("French",),
     "Imperial": ("Empire", "Holy Roman Empire", "HRE"),
-    "Milan": (),
-    "Florence": (),
-    "Venice": (),
+    "Milan": ("Milanese",),
+    "Florence": ("Florentine",),
+    "Venice": ("Venetian",),
     "Ottoman": ("Ottoman Turks", "Ottomans", "Turks"),
-    "Hungary": (),
+    "Hungary": ("Hungarian",),
     "Papal States": ("Papacy", "Papal"),
-    "Genoa": (),
-    "Savoy": (),
+    "Genoa": ("Genoese",),
+    "Savoy": ("Savoyard",),
     "Ferrara & Modena": ("Ferrara", "Ferrara-Modena"),
-    "Sienna": ("Siena",),
+    "Sienna": ("Siena", "Sienese"),
     "Autonomous": (),
 }
 
@@ -33,6 +34,7 @@ class Spelling:
     ) -> None:
         self.names = list(names)
         self.what = what
+        self._aliases = [also for name in self.names for also in aliases.get(name, ())]
         self._spelling = {fold(also): name for name in self.names for also in aliases.get(name, ())}
         self._spelling |= {fold(name): name for name in self.names}
         self._spelling |= {name: name for name in self.names}
@@ -44,6 +46,17 @@ class Spelling:
             return tuple(each for part in value for each in self._listed(part))
         return self._spell(str(value))
 
+    def among(self, text: str) -> tuple[set[str], list[str]]:
+        """The names that a text holds, and its other words."""
+        words = [fold(word) for word in re.findall(r"\w+|&", text)]
+        found, rest = set[str](), list[str]()
+        while words:
+            size = next((n for n in (4, 3, 2, 1) if "".join(words[:n]) in self._spelling), 0)
+            found.update([self._spelling["".join(words[:size])]] if size else ())
+            rest += words[:1] * (not size)
+            del words[: size or 1]
+        return found, rest
+
     def _listed(self, part: object) -> list[object]:
         """People part a list with commas or semicolons as readily as with bars."""
         if not isinstance(part, str) or fold(part) in self._spelling:
@@ -54,7 +67,7 @@ class Spelling:
         name = self._spelling.get(typed) or self._spelling.get(fold(typed))
         if name or not self.what:
             return name or typed
-        close = nearest(typed, self.names)
+        close = nearest(typed, self.names) or nearest(typed, self._aliases, 0.75)
         if close:
             remedy = f"Is it {close}?"
         elif len(self.names) <= 20:

@@ -48,7 +48,7 @@ def read_tabletop(data: Path) -> TabletopTables:
     problems: list[Problem] = []
 
     def read(table: Table[R], spellers: Mapping[str, Speller] = {}) -> Records[R]:
-        records = read_records(sources[table.name].read(), table, spellers, problems)
+        records = read_records(sources[table.name].read()[0], table, spellers, problems)
         problems.extend(records.expect_rows() if table in (_SIZES, _TERRAIN) else ())
         return records
 

@@ -1,5 +1,7 @@
 """Workbooks of any kind, told apart by what they hold."""
 
+from functools import lru_cache
+
 from italianwars.game_data import limits
 from italianwars.game_data.office.grid import Book
 from italianwars.game_data.office.packed import COMPOUND_FILE, is_open_document, opening, unzipped
@@ -7,7 +9,8 @@ from italianwars.game_data.sheets import Sheet
 from italianwars.game_data.text import check_size
 
 
-def read_workbook(data: bytes, file: str, *, hidden: bool = False) -> list[Sheet]:
+@lru_cache(maxsize=16)  # a run looks at each table's workbook several times
+def read_workbook(data: bytes, file: str, *, hidden: bool = False) -> tuple[Sheet, ...]:
     """The visible sheets, or with `hidden` all. A formula gives the value saved with it."""
     check_size(data, limits.PACKED_BYTES, file)
     book = Book(file, hidden=hidden)
@@ -25,4 +28,4 @@ def read_workbook(data: bytes, file: str, *, hidden: bool = False) -> list[Sheet
             from italianwars.game_data.office.xlsx import read_xlsx
 
             read_xlsx(archive, book)
-    return book.sheets()
+    return tuple(book.sheets())

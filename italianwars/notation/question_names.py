@@ -7,7 +7,8 @@ from italianwars.notation.names import SHORT, Hit
 from italianwars.notation.words import word_set
 
 _BEFORE_A_POWER = word_set(
-    "income influence intercession by on assassinate spy excommunicate defend council strategic"
+    "income influence intercession by on assassinate spy excommunicate defend council "
+    "strategic loan"
 )
 
 

@@ -34,7 +34,12 @@ from italianwars.views.result_form import TROOP_FATES, result_form
 from italianwars.views.stakes import only_if_in_words
 
 _HEADS = "ID 9, Troop or leader 29, Stands 7>, Men 12>, Points 6.5>, Hits 17.5, Fate 37"
-_LISTED_BY = {"program": "the program's list", "player": "its player's list", "GM": "the GM's list"}
+_LISTED_BY = {
+    "program": "the program's list",
+    "player": "its player's list",
+    "GM": "the GM's list",
+    "nobody": "no list yet (§7.3)",
+}
 
 
 def battle_sheet(evening: Evening, ready: ReadyBattle) -> Document:

@@ -13,7 +13,7 @@ from italianwars.campaign.folder import Folder
 from italianwars.campaign.frames import Frames
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.results import Results
-from italianwars.core.calendar import FIRST_TURN, Turn
+from italianwars.core.calendar import Turn
 from italianwars.core.dice import Roll
 from italianwars.core.events import Event
 from italianwars.core.state import State
@@ -127,8 +127,10 @@ def _charts(plots: CampaignPlots) -> dict[str, bytes]:
 def _maps(folder: Folder, past: Sequence[Results], progress: Progress) -> dict[str, bytes]:
     """The opening, and each turn; or, of a long campaign, evenly spaced turns to the last."""
     step = -(-len(past[1:]) // MOST_MAPS)
-    game = folder.record(FIRST_TURN).game()
-    opening = position_scene(game, past[0].state(), str(FIRST_TURN), "The opening position")
+    game = folder.record(past[0].state().turn).game()
+    opening = position_scene(
+        game, past[0].state(), str(past[0].state().turn), "The opening position"
+    )
     scenes = {"The opening": opening} | {
         str(Turn.from_slug(results.name)): results.scene() for results in past[:0:-step][::-1]
     }

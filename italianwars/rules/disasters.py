@@ -232,6 +232,7 @@ class FamineEnds(Effect, frozen=True):
 
 class PlagueStrikes(Effect, frozen=True):
     PHRASE, TEXT, TARGETS = "plague strikes", "plague kills every unit there", PROVINCES
+    MOVES_UNITS = True
 
     def check(self, game: Game, state: State, act: Act) -> str | None:
         return None if game.settings.plague else "this campaign is played without plague"

@@ -50,6 +50,7 @@ class Give(Order, frozen=True):
 
 class GiftMade(Event, frozen=True):
     TOPIC, RULE = Topic.BANK, "§8.4"
+    NO_SECRET = True
     power: str
     to: str
     florins: int

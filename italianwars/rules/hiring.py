@@ -69,7 +69,7 @@ class Bid(Order, frozen=True):
             return reason
         if self.top < self.desired:
             return f"Top, {money(self.top)}, is less than Desired, {money(self.desired)}"
-        if self.top < lot.least_price:
+        if self.top < least_bid(game, lot):
             return f"{lot.name} will not serve for less than {money(lot.least_price)}"
         return None
 
@@ -87,13 +87,14 @@ class Bid(Order, frozen=True):
 
     @classmethod
     def ask(cls, form: Form, at: Situation) -> Self:
+        bounded = at.game.settings.least_prices
         lots = (
-            Option(x, f"{x.id} {x.name}, from {money(x.least_price)}", described(x))
+            Option(x, f"{x.id} {x.name}" + f", from {money(x.least_price)}" * bounded, described(x))
             for x in for_hire(*at.at_ready)
-            if x.least_price <= at.purse
+            if least_bid(at.game, x) <= at.purse
         )
         lot = form.choice("Lot", lots)
-        desired = form.amount("Desired", lot.least_price, at.purse)
+        desired = form.amount("Desired", least_bid(at.game, lot), at.purse)
         return cls(lot.id, desired, form.amount("Top", desired, at.purse))
 
 
@@ -112,6 +113,7 @@ class Outbid(Event, frozen=True):
     """`offer` is the loser's Top, or all that it had if that was less."""
 
     TOPIC, RULE = Topic.SPRING, "§4.5"
+    NO_SECRET = True
     power: str
     lot: str
     name: str
@@ -152,6 +154,11 @@ class ContractsEnded(Event, frozen=True):
 
 def on_offer(tables: Tables, lot_id: str) -> Lot | Leader | None:
     return tables.lots.get(lot_id) or tables.leaders.get(lot_id)
+
+
+def least_bid(game: Game, lot: Lot | Leader) -> int:
+    """§4.5.2 names none; the tables' is a ruling."""
+    return lot.least_price if game.settings.least_prices else 0
 
 
 def hired_lots(game: Game, state: State, power: str, arm: str) -> list[Lot]:
@@ -198,7 +205,7 @@ def _let(play: TurnContext, lot: Lot | Leader, bids: dict[str, Bid]) -> None:
     offers = {
         power: min(bid.top, play.state.balance(power))
         for power, bid in bids.items()
-        if play.affords(power, bid, lot.least_price)
+        if play.affords(power, bid, least_bid(play.game, lot))
     }
     if not offers:
         return
@@ -210,7 +217,7 @@ def _let(play: TurnContext, lot: Lot | Leader, bids: dict[str, Bid]) -> None:
             play.tell_privately(BidsTied(power, lot.id, lot.name, face, play.rolls[-1]), power)
     if len(offers) == 1:
         price = min(price, bids[winner].desired)
-    if price < lot.least_price:
+    if price < least_bid(play.game, lot):
         least = money(lot.least_price)
         reason = f"with no rival bid its Desired is the offer, and {lot.id} asks at least {least}"
         play.refuse(winner, bids[winner], reason)

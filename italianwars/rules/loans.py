@@ -12,6 +12,7 @@ from italianwars.core.game import Game
 from italianwars.core.gm import DeskForm, InvalidRuling, Ruling, RulingForm
 from italianwars.core.money import DUCAT, Posting, money
 from italianwars.core.orders import Order, Phase, Refusal, Situation
+from italianwars.core.questions import Question
 from italianwars.core.rule import Rule
 from italianwars.core.scenario import BANKER
 from italianwars.core.standing_orders import written_once
@@ -107,8 +108,13 @@ class Borrow(Order, frozen=True):
         return order
 
 
+class LoanQuestion(Question, frozen=True, kw_only=True):
+    WORD = "loan"
+
+
 class LoanTaken(Event, frozen=True):
     TOPIC, RULE = Topic.BANK, "§16.2"
+    NO_SECRET = True
     power: str
     principal: int
     owed: int
@@ -123,6 +129,7 @@ class LoanTaken(Event, frozen=True):
 
 class LoanPaid(Event, frozen=True):
     TOPIC, RULE = Topic.BANK, "§16.3"
+    NO_SECRET = True
     power: str
     florins: int
     debt_left: int
@@ -150,11 +157,35 @@ def do_banking(play: TurnContext) -> None:
         if play.accepts(power, repay) and play.affords(power, repay, florins):
             _pay_off(play, power, florins, early=True)
     make_gifts(play)
+    wanted: dict[str, list[Borrow]] = {}
     for power, borrow in written_once(play, Borrow):
-        if play.accepts(power, borrow):
+        if play.accepts(power, borrow) and _banker_agrees(play, power, borrow, wanted):
             _lend(play, new_loan(power, borrow, play.turn))
     for power in play.state.powers:
         _collect(play, power)
+
+
+def _banker_agrees(
+    play: TurnContext, power: str, borrow: Borrow, wanted: dict[str, list[Borrow]]
+) -> bool:
+    """One who is absent, or out of the game, lends. `wanted` has the turn's earlier requests."""
+    at_his_desk = BANKER in play.state.powers and BANKER not in play.absent
+    if not (play.settings.banker_may_refuse and at_his_desk) or power == BANKER:
+        return True
+    asked = wanted.setdefault(power, [])
+    asked.append(borrow)
+    question = LoanQuestion(
+        name=f"loan {power}" + f" {len(asked)}" * (len(asked) > 1),
+        prompt=f"{power} asks to {borrow}, and owes {money(debt(play.before, power))} already.",
+        rule="§16.1",
+        choices=("grant", "refuse"),
+        asked_of=BANKER,
+        about=str(borrow),
+    )
+    answer = play.choice(question)
+    if answer == "refuse":
+        play.refuse(power, borrow, f"{BANKER}, the banker, would not lend", "§16.1")
+    return answer != "refuse"
 
 
 def loans_of(state: State, power: str) -> list[Loan]:
@@ -290,4 +321,4 @@ class SetDefault(Ruling, frozen=True):
         (play.state.defaulters.add if self.barred else play.state.defaulters.discard)(self.power)
 
 
-RULE = Rule(orders=[Repay, Borrow], rulings=[SetDebt, SetDefault])
+RULE = Rule(orders=[Repay, Borrow], rulings=[SetDebt, SetDefault], questions=[LoanQuestion])

@@ -174,6 +174,7 @@ def free_provinces(play: TurnContext) -> None:
 
 class RebelsRise(Effect, frozen=True):
     PHRASE, TEXT, TARGETS = "rebels rise", "rebels rise there", PROVINCES
+    MOVES_UNITS = True
 
     def check(self, game: Game, state: State, act: Act) -> str | None:
         return cannot_rise(game, state, act.area)
@@ -184,6 +185,7 @@ class RebelsRise(Effect, frozen=True):
 
 class RebellionEnds(Effect, frozen=True):
     PHRASE, TEXT, TARGETS = "rebellion ends", "the rebellion there ends", PROVINCES
+    MOVES_UNITS = True
 
     def check(self, game: Game, state: State, act: Act) -> str | None:
         return Pacify(act.area).check(game, state, act.power)

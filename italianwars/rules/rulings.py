@@ -65,7 +65,7 @@ def make_rulings(play: TurnContext, lines: Iterable[GmLine], when: str) -> None:
         if ruling.secret and not isinstance(ruling, Reopen):
             concerned = (getattr(ruling, party, None) for party in ("power", "other"))
             play.tell_privately(Ruled(ruling), *filter(None, concerned))
-        else:
+        elif not ruling.IS_A_PLAY:
             play.announce(Ruled(ruling))
         try:
             ruling.apply(play)

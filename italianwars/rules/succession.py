@@ -100,6 +100,7 @@ def kill_leader(play: TurnContext, leader_id: str, cause: str) -> None:
 class RulerDies(Effect, frozen=True):
     PHRASE = "ruler of {who} dies"
     TEXT = "the ruler of {who} dies, and the next succeeds without turmoil"
+    MOVES_UNITS = True
 
     def apply(self, play: TurnContext, act: Act) -> None:
         ruler_dies(play, act.subject(self), "of natural causes")

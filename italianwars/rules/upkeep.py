@@ -124,6 +124,7 @@ class UnitsKept(Event, frozen=True):
 
 class UnitUnpaid(Event, frozen=True):
     TOPIC, RULE = Topic.SPRING, "§8.5"
+    NO_SECRET = True
     power: str
     unit: Piece
 

@@ -37,7 +37,11 @@ def known_state(game: Game, state: State, power: str | None) -> State:
         conquests=dict(state.conquests),
         rebellions=dict(state.rebellions),
         famine=set(state.famine),
-        loans=[loan for loan in state.loans if power in (loan.power, BANKER)],
+        loans=[
+            loan
+            for loan in state.loans
+            if game.settings.publish_all or power in (loan.power, BANKER)
+        ],
         defaulters=set(state.defaulters),
         modifiers=list(state.modifiers),
         innovations=dict(state.innovations),

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from italianwars.campaign.results import START, Results
-from italianwars.core.calendar import FIRST_TURN, SEASONS
+from italianwars.core.calendar import SEASONS
 
 Row = tuple[object, ...]
 Columns = dict[str, str]
@@ -42,7 +42,9 @@ def frame_by_turn(
     frame = frame_of((row for rows in turns for row in rows), columns)
     numbers = np.repeat(np.arange(first, len(past), dtype="int64"), [len(rows) for rows in turns])
     names = [results.name for results in past]
-    years, seasons = zip(*map(year_and_season, names), strict=True)
+    dated = [year_and_season(name) for name in names[1:]]
+    opened = dated[0][0] if dated else past[0].state().turn.year
+    years, seasons = zip((opened, START), *dated, strict=True)
     turn = pd.Categorical(names, categories=names, ordered=True)[numbers]
     frame.insert(0, "turn", pd.Series(turn))
     frame["turn_no"] = numbers
@@ -53,4 +55,4 @@ def frame_by_turn(
 
 def year_and_season(name: str) -> tuple[int, str]:
     year, _, season = name.partition("-")
-    return (FIRST_TURN.year, START) if name == START else (int(year), season)
+    return int(year), season

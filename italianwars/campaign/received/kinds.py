@@ -1,6 +1,7 @@
 """The kinds of file that a Return comes in, and the text of each but mail."""
 
 import re
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from italianwars.campaign.received.markup import html_text
@@ -74,7 +75,7 @@ def document_text(data: bytes, place: str) -> str:
     return text_of_paragraphs(read_document(data, place))
 
 
-def _from_sheets(sheets: list[Sheet], name: str, place: str) -> Received:
+def _from_sheets(sheets: Sequence[Sheet], name: str, place: str) -> Received:
     hidden = (x.name for x in sheets if x.hidden and x.rows and x.name != LISTS_SHEET)
     shown = [sheet for sheet in sheets if not sheet.hidden]
     return Received(

@@ -10,6 +10,7 @@ from msgspec import Struct
 from italianwars.campaign.received.background import Background
 from italianwars.campaign.received.content import Content
 from italianwars.campaign.received.texts import Received
+from italianwars.core.gm import AFTER
 from italianwars.core.questions import Question
 from italianwars.errors import InputError
 from italianwars.notation import slots
@@ -18,8 +19,11 @@ from italianwars.notation.quoting import own_lines
 from italianwars.notation.tags import read_tag
 from italianwars.notation.words import uncommented, word_set, words_of
 from italianwars.reading.gm import read_gm
+from italianwars.reading.returns import read_return
 from italianwars.rules.battles.battle import BattleQuestion, BattleResult
 from italianwars.rules.battles.losses import Loss
+from italianwars.rules.cards.late_play import LatePlay
+from italianwars.rules.cards.playing import PlayCard
 from italianwars.rules.returns import LineQuestion, read_line_name
 
 _NOT = word_set("not dont never cant cannot wont if unless or except")
@@ -53,6 +57,7 @@ class OfferedAnswer(Struct, frozen=True):
     said: str
     line: str
     is_exact: bool
+    plays_a_card: bool = False
 
 
 def is_reply(content: Content, power: str, second: bool, known: Background) -> bool:
@@ -86,6 +91,8 @@ def offered_answers(
             if (report := _report(reply, battle, known)) and fits(report):
                 said = " / ".join(reply.lines[:3])
                 found[battle.name, reply.power] = OfferedAnswer(reply, battle, said, report, False)
+        for offer in _late_cards(reply, questions, known, fits):
+            found[offer.line, reply.power] = offer
         for said in reply.lines:
             named = [each for each in own if _is_named(said, each.name)]
             for question in named or _spoken_of(said, own, known):
@@ -95,6 +102,28 @@ def offered_answers(
                         reply, question, said, line, bool(named)
                     )
     return list(found.values())
+
+
+def _late_cards(
+    reply: PlayersReply,
+    questions: Sequence[Question],
+    known: Background,
+    fits: Callable[[str], bool],
+) -> Iterator[OfferedAnswer]:
+    """A card comes before its player's own battle if it can, and otherwise at the turn's end."""
+    battles = [each for each in questions if isinstance(each, BattleQuestion)]
+    if not (battles and known.game.settings.late_cards):
+        return
+    battle = next((x for x in battles if reply.power in x.about.powers), battles[0])
+    for said in reply.lines:
+        for reading in read_return(said, known.game, known.state, reply.power):
+            if isinstance(order := reading.order, PlayCard):
+                plays = (
+                    LatePlay(reply.power, order.card, order.target, when=x)
+                    for x in (battle.name, AFTER)
+                )
+                if line := next(filter(fits, map(str, plays)), None):
+                    yield OfferedAnswer(reply, battle, said, line, False, plays_a_card=True)
 
 
 def _report(reply: PlayersReply, battle: BattleQuestion, known: Background) -> str:

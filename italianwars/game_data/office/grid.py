@@ -45,6 +45,8 @@ class Grid:
         self._place = Sheet(book.file, (), name).place()
         self._cells: dict[int, dict[int, str]] = defaultdict(dict)
         self._marks: dict[int, dict[tuple[int, MarkKind], str]] = defaultdict(dict)
+        self._fills: dict[int, dict[int, str]] = defaultdict(dict)
+        self._spans: dict[int, list[range]] = defaultdict(list)
         self._hidden_areas: list[tuple[range, range]] = []
         self._merges: list[tuple[range, range]] = []
 
@@ -61,6 +63,9 @@ class Grid:
         self._cells[row][column] = ""
         self._mark(row, column, "unsaved", self._text(formula))
 
+    def fill(self, row: int, column: int, rgb: str) -> None:
+        self._fills[row][column] = rgb
+
     def hide_rows(self, rows: range) -> None:
         self._hidden_areas.append((rows, range(limits.COLUMNS)))
 
@@ -69,6 +74,8 @@ class Grid:
 
     def merge(self, rows: range, columns: range) -> None:
         self._merges.append((rows, columns))
+        if len(columns) > 1:
+            self._spans[rows.start].append(columns[: limits.COLUMNS])
 
     def sheet(self) -> Sheet:
         self.spend(max(self._cells, default=0))
@@ -120,4 +127,5 @@ class Grid:
     def _row(self, row: int, cells: tuple[str, ...]) -> Row:
         marks = tuple(Mark(*at, text) for at, text in sorted(self._marks.get(row, {}).items()))
         width = max((mark.column + 1 for mark in marks), default=0)
-        return Row(row + 1, cells + ("",) * (width - len(cells)), marks)
+        fills, spans = tuple(self._fills.get(row, {}).items()), tuple(self._spans.get(row, ()))
+        return Row(row + 1, cells + ("",) * (width - len(cells)), marks, fills, spans)

@@ -7,6 +7,7 @@ import openpyxl
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
+from italianwars.game_data.colours import style_fills
 from italianwars.game_data.office.grid import Book, Grid
 
 _TRUE = ("1", "true")
@@ -28,6 +29,7 @@ def read_xlsx(archive: BytesIO, book: Book) -> None:
     opened: Any = openpyxl.load_workbook(archive, read_only=True, data_only=True, rich_text=True)
     fonts = (opened._fonts[style.fontId] for style in opened._cell_styles)
     struck_styles = {number for number, font in enumerate(fonts) if font.strike}
+    fills = style_fills(opened)
     for page in opened.worksheets:
         if grid := book.add(page.title, hidden=page.sheet_state != "visible"):
             with page._get_source() as source:
@@ -40,11 +42,11 @@ def read_xlsx(archive: BytesIO, book: Book) -> None:
                     timedelta_formats=opened._timedelta_formats,
                     rich_text=True,
                 )
-                _read_cells(parser, grid, struck_styles)
+                _read_cells(parser, grid, struck_styles, fills)
             _read_layout(parser, grid)
 
 
-def _read_cells(parser: Any, grid: Grid, struck_styles: set[int]) -> None:
+def _read_cells(parser: Any, grid: Grid, struck_styles: set[int], fills: dict[int, str]) -> None:
     reached = 0
     for number, cells in parser.parse():
         grid.spend(number - reached + max((cell["column"] for cell in cells), default=0))
@@ -55,6 +57,8 @@ def _read_cells(parser: Any, grid: Grid, struck_styles: set[int]) -> None:
                 grid.put_formula(*at, cell["formula"])
             elif value is not None:
                 grid.put(*at, value, _struck(value, whole=cell["style_id"] in struck_styles))
+                if rgb := fills.get(cell["style_id"]):
+                    grid.fill(*at, rgb)
 
 
 def _struck(value: object, *, whole: bool) -> str:

@@ -50,23 +50,28 @@ class ConclaveHeld(Event, frozen=True):
 
 
 def hold_conclave(play: TurnContext) -> None:
+    elect(play, FIGURES.of(play.game).conclave_powers, ConclaveHeld)
+
+
+def elect(play: TurnContext, fewest: int, told: type[ConclaveHeld]) -> None:
+    """A majority must be drawn from at least `fewest` powers."""
     state = play.state
     if state.over or all(death.power != PAPACY for death in play.happened(RulerDied)):
         return
     electors = [power for power in state.powers if power in state.court.cardinals.values()]
-    cast = {power: _vote(play, power) for power in electors}
+    cast = {power: _vote(play, power, told.RULE) for power in electors}
     play.wait()
     backers = {power: backer for power, backer in cast.items() if backer and backer != ABSTAIN}
     votes = _count(play, backers)
     blocs = {x: tuple(power for power in backers if backers[power] == x) for x in votes}
-    majority, fewest = len(play.tables.cardinals) // 2 + 1, FIGURES.of(play.game).conclave_powers
+    majority = len(play.tables.cardinals) // 2 + 1
     winner = next((x for x in votes if votes[x] >= majority and len(blocs[x]) >= fewest), None)
     tally = tuple((backer, count, blocs[backer]) for backer, count in votes.most_common())
-    play.announce(ConclaveHeld(tally, majority, fewest, winner))
+    play.announce(told(tally, majority, fewest, winner))
     _install(state, winner)
 
 
-def _vote(play: TurnContext, power: str) -> str | None:
+def _vote(play: TurnContext, power: str, rule: str) -> str | None:
     """Whose candidate the power's cardinals vote for; None while it is being asked."""
     own = [] if power == PAPACY else [power]
     others = [each for each in play.state.powers if each not in (power, PAPACY)]
@@ -76,7 +81,7 @@ def _vote(play: TurnContext, power: str) -> str | None:
     question = ConclaveQuestion(
         name=f"{WORD} {power}",
         prompt=f"The Pope is dead. For which power's candidate do the cardinals of {power} vote?",
-        rule=NAME,
+        rule=rule,
         choices=choices,
         asked_of=power,
         about=play.state.court.rulers.get(PAPACY, ""),

@@ -53,6 +53,7 @@ def renumbered(unit_id: str, troops: Iterable[Troop]) -> tuple[Troop, ...]:
 class Raises(Effect, frozen=True):
     RAISES: ClassVar[Kind]
     TARGETS = (Target.OWN_PROVINCE,)
+    MOVES_UNITS = True
 
     def check(self, game: Game, state: State, act: Act) -> str | None:
         board, kind, area = board_of(game, state), self.RAISES, act.area
@@ -83,6 +84,7 @@ class RaisesGarrison(Raises, frozen=True):
 class GarrisonJoins(Effect, frozen=True):
     PHRASE, TEXT = "autonomous garrison joins player", "its autonomous garrison joins {who}"
     TARGETS, RAISES = PROVINCES, "G"
+    MOVES_UNITS = True
 
     def check(self, game: Game, state: State, act: Act) -> str | None:
         garrison = state.garrisons.get(act.area)

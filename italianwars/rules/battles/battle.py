@@ -19,7 +19,7 @@ from italianwars.rules.battles.events import BattleCalled, BattleDecided, Battle
 from italianwars.rules.battles.losses import Loss, battle_name, read_losses, take_losses
 from italianwars.rules.battles.postponing import forget_postponement, postpone
 from italianwars.rules.battles.quick import by_board_strength, by_dice
-from italianwars.rules.battles.sheet import SECTION, draw_sheet
+from italianwars.rules.battles.sheet import SECTION, battle_modifiers, draw_sheet
 from italianwars.rules.battles.tabletop.fields import field_choices, scenario_of
 from italianwars.rules.rulings import make_rulings
 
@@ -94,13 +94,24 @@ class BattleResult(Answer, frozen=True):
 @hook
 def fight(play: TurnContext, battle: Battle) -> Verdict | None:
     """Settle a battle and take its losses; or put its question, and return None."""
+    asked_before = len(play.questions)
     sheet = draw_sheet(play, battle)
+    lists_wanted = play.questions[asked_before:]
     play.announce(BattleCalled(battle, tuple(map(_commander, sheet.sides))))
     name = battle_name(battle.name)
     lines = play.answers.to(_question(name, sheet, BattleResult(name, None)))
     _check_rulings(lines)
+    if cards := [x for x in lines if isinstance(x.entry, Ruling) and x.entry.IS_A_PLAY]:
+        make_rulings(play, cards, name)
+        lines = [line for line in lines if line not in cards]
+        sides = (replace(x, modifiers=battle_modifiers(play.state, x.power)) for x in sheet.sides)
+        sheet = replace(sheet, sides=tuple(sides))
     losses = read_losses(sheet, lines)
     result = _result(name, sheet, lines)
+    if result.outcome or len(_standing(sheet, result)) < 2:
+        play.questions[:] = [each for each in play.questions if each not in lists_wanted]
+    elif lists_wanted and play.settings.battles == "auto":
+        return None
     field_choices(play, sheet)  # so that a slip is reported however the battle is settled
     if result.outcome == "postponed":
         postpone(play, battle, scenario_of(play, sheet).field)

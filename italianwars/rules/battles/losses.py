@@ -109,6 +109,7 @@ class LossesTaken(Event, frozen=True):
     """One unit's losses in a battle, and the `points` that it has left."""
 
     TOPIC, RULE = Topic.BATTLES, "§20"
+    NO_SECRET = True
     battle: str
     power: str
     unit: Piece

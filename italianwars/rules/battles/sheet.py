@@ -8,11 +8,13 @@ from typing import Self
 from msgspec.structs import replace
 
 from italianwars.core.battles import Backer, Battle, Side
+from italianwars.core.forces import Terms
 from italianwars.core.forms import Form
 from italianwars.core.game import Game
-from italianwars.core.gm import Answer
+from italianwars.core.gm import Answer, GmLine
 from italianwars.core.hooks import hook
 from italianwars.core.orders import Order, Situation
+from italianwars.core.questions import Question
 from italianwars.core.rule import Rule
 from italianwars.core.sheets import BattleSheet, Force, Ground, Host, ListedBy, Reinforcement
 from italianwars.core.state import State
@@ -89,6 +91,14 @@ class SendList(Answer, frozen=True):
         return ", ".join(self.sent) or "nothing"
 
 
+class SupportQuestion(Question, frozen=True, kw_only=True):
+    """It lapses when the battle is fought without the list (§7.3)."""
+
+    @property
+    def title(self) -> str:
+        return f"The list of {self.name.removeprefix('send ')}"
+
+
 def support_limit(unit: Unit) -> int:
     """A third of the unit's present points."""
     return unit.points // 3
@@ -132,9 +142,12 @@ def draw_sheet(play: TurnContext, battle: Battle) -> BattleSheet:
 def _host(play: TurnContext, side: Side, battle: str) -> Host:
     army = play.state.field_units.get(side.area) or Unit(side.power, "A", side.area)
     supports = tuple(_reinforcement(play, backer, battle) for backer in side.backers)
-    modifiers = play.state.modifiers_on(side.power, "battle")
-    terms = tuple((each.label, each.amount) for each in modifiers)
-    return Host(_force(play, army), side.occupant, supports, terms)
+    modifiers = battle_modifiers(play.state, side.power)
+    return Host(_force(play, army), side.occupant, supports, modifiers)
+
+
+def battle_modifiers(state: State, power: str) -> Terms:
+    return tuple((each.label, each.amount) for each in state.modifiers_on(power, "battle"))
 
 
 def _force(play: TurnContext, unit: Unit) -> Force:
@@ -155,21 +168,54 @@ def _reinforcement(play: TurnContext, backer: Backer, battle: str) -> Reinforcem
 
 
 def _list_for(play: TurnContext, unit: Unit, battle: str) -> tuple[tuple[str, ...], ListedBy]:
-    """The GM's list, or else the Return's if it is legal, or else the program's."""
+    """The GM's list, or else the Return's if it is legal, or else the program's or none."""
     line = play.answers.named(f"send {unit} to {battle}")
     if line is None and (again := _survivors_of_last_list(play, unit)):
         return again
     line = line or play.answers.named(f"send {unit}")
     if line and isinstance(line.entry, SendList):
-        order = Send(unit.piece, line.entry.sent)
-        if reason := order.check(play.game, play.state, unit.power):
-            roster = ", ".join(f"{troop.id} ({troop.points})" for troop in unit.troops)
-            reject(line, f"{reason}.", f"Choose from {roster or 'its leaders'}.")
-        return order.sent, "GM"
+        return _vetted(play, unit, line, line.entry), "GM"
     written = [each for each in play.orders_by(unit.power, Send) if each.unit == unit.piece]
     if written and _goes(play, unit.power, written[-1]):
         return written[-1].sent, "player"
-    return proposed_support(unit), "program"
+    if play.settings.support_lists == "proposed":
+        return proposed_support(unit), "program"
+    line = _ask_for_list(play, unit, battle)
+    if line and isinstance(line.entry, SendList):
+        return _vetted(play, unit, line, line.entry), "player"
+    return (), "nobody"
+
+
+def _vetted(play: TurnContext, unit: Unit, line: GmLine, listed: SendList) -> tuple[str, ...]:
+    if reason := Send(unit.piece, listed.sent).check(play.game, play.state, unit.power):
+        reject(line, f"{reason}.", f"Choose from {_roster(unit) or 'its leaders'}.")
+    return listed.sent
+
+
+def _roster(unit: Unit) -> str:
+    return ", ".join(f"{troop.id} ({troop.points})" for troop in unit.troops)
+
+
+def _ask_for_list(play: TurnContext, unit: Unit, battle: str) -> GmLine | None:
+    """Dice and strength take no notice of troops, and an absent power is asked nothing."""
+    name = f"send {unit}"
+    idle = play.settings.battles in ("dice", "strength") or unit.power in play.absent
+    if idle or unit.power not in play.state.powers or any(x.name == name for x in play.questions):
+        return None
+    question = SupportQuestion(
+        name=name,
+        prompt=(
+            f"What does {unit} send to the battle of {battle}? It may send any leaders, and up to "
+            f"{support_limit(unit)} points from {_roster(unit)}. With no list before the game, it "
+            "sends nothing."
+        ),
+        rule=SECTION,
+        choices=tuple(filter(None, (", ".join(proposed_support(unit)), "nothing"))),
+        open_ended=True,
+        asked_of=unit.power,
+        about=unit.id,
+    )
+    return play.answer(question)
 
 
 def _survivors_of_last_list(

@@ -1,20 +1,13 @@
-"""Carrying out a card's effects, and those that are left to the GM."""
+"""Carrying out a card's effects."""
 
 from collections.abc import Iterable
 
 from italianwars.core.calendar import Turn
 from italianwars.core.card_phrases import THIS_TURN, THIS_YEAR, WHILE_IN_PLAY
-from italianwars.core.cards import GM_RULES, Act, Effect
-from italianwars.core.gm import Answer
-from italianwars.core.questions import Question
-from italianwars.core.rule import Rule
+from italianwars.core.cards import Act, Effect
 from italianwars.core.state import Modifier
-from italianwars.core.turn import TurnContext, reject
+from italianwars.core.turn import TurnContext
 from italianwars.rules import disasters
-from italianwars.rules.cards.lasting import CardEvent
-from italianwars.rules.rulings import make_rulings
-
-NOTHING = "nothing"
 
 
 def take_effect(play: TurnContext, act: Act, effects: Iterable[Effect]) -> None:
@@ -55,35 +48,3 @@ def _last_turn(now: Turn, span: str, seasons: int) -> Turn | None:
 class StaysInPlay(Effect, frozen=True):
     PHRASE, TEXT = "stays in play", "the card stays in play"
     LASTS = IDLE = True
-
-
-class CardQuestion(Question, frozen=True, kw_only=True):
-    WORD, TAKES_RULINGS = "card", True
-
-
-class GmRules(Effect, frozen=True):
-    PHRASE, TEXT = "game master rules", GM_RULES
-    RULED = ASKS = True
-
-    def apply(self, play: TurnContext, act: Act) -> None:
-        name, aim = act.question, f" on {act.target}" if act.target else ""
-        question = CardQuestion(
-            name=name,
-            prompt=f"{act.power} plays {act.named}{aim}: {act.card.text} What happens? Give "
-            f"rulings, such as '{name}: adjust {act.power}: +2d', or '{name}: {NOTHING}'.",
-            rule=CardEvent.RULE,
-            choices=(NOTHING,),
-            open_ended=True,
-            about=act.facts | {"text": act.card.text},
-        )
-        lines = play.answers.to(question)
-        if not lines:
-            play.questions.append(question)
-        for line in lines:
-            if isinstance(line.entry, Answer) and line.entry.body().casefold() != NOTHING:
-                remedy = f"Write a ruling after the colon, or '{NOTHING}'."
-                reject(line, "that is no ruling.", remedy)
-        make_rulings(play, lines, name)
-
-
-RULE = Rule(questions=[CardQuestion])

@@ -19,7 +19,6 @@ from italianwars.notation.line import Line
 from italianwars.notation.names import UNLIKELY, Hit
 from italianwars.notation.words import word_set
 from italianwars.rules.cards import effects, hands, lasting
-from italianwars.rules.cards.effects import GmRules
 from italianwars.rules.cards.hands import NO_CARDS, Accept, CardOrder, Discard, HoldCard, Transfer
 from italianwars.rules.cards.lasting import CardEvent
 from italianwars.rules.cards.legality import (
@@ -31,6 +30,7 @@ from italianwars.rules.cards.legality import (
 )
 from italianwars.rules.cards.plot_cards import PlotOrder, serves
 from italianwars.rules.cards.prodigies import Devises, prodigies_of
+from italianwars.rules.cards.ruled import GmRules
 from italianwars.rules.cards.sums import Pays
 from italianwars.rules.church.bans import LiftsBan
 from italianwars.rules.rulings import must_be_playing
@@ -88,6 +88,8 @@ class PlayCard(CardOrder, frozen=True):
             return f"card {self.card} is not in your hand"
         if card.for_plots:
             return f"card {card.id} is played only with a plot that it serves, in the same Return"
+        if card.is_bare and not card.target:  # only its text says what it is played on
+            return card_hindrance(game, state, power, card, None)
         possible = card_targets(game, state, power, card)
         target = aimed_at(game, state, power, card, self.target)
         if target in possible:
@@ -185,6 +187,11 @@ def bears_on_ban(card: Card) -> bool:
         for effect in card.effects
     )
     return helps and not card.target and not card.lasting and not card.needs_ruling
+
+
+def play_late(play: TurnContext, power: str, order: PlayCard) -> bool:
+    """Play a card outside its step, or refuse it; say whether it was played."""
+    return _play(play, power, order, [])
 
 
 def _awaits_plot(play: TurnContext, power: str, order: PlayCard) -> bool:

@@ -60,6 +60,7 @@ class GainsYearly(Effect, frozen=True):
 
 class ProdigyPaid(CardEvent, frozen=True):
     RULE = "§18.1"
+    NO_SECRET = True
     card: CardName
     florins: int
 

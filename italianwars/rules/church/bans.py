@@ -1,5 +1,6 @@
 """The ban in force: its effects, and its end (§12.3, §12.4)."""
 
+from italianwars.core.calendar import Turn
 from italianwars.core.cards import Act, Effect
 from italianwars.core.court import Ban
 from italianwars.core.english import counted, yes_or_no
@@ -7,6 +8,7 @@ from italianwars.core.events import Event, Topic
 from italianwars.core.gm import DeskForm, InvalidRuling, Ruling
 from italianwars.core.rule import Rule
 from italianwars.core.scenario import PAPACY
+from italianwars.core.state import Modifier
 from italianwars.core.turn import TurnContext
 from italianwars.core.written import Syntax
 from italianwars.rules.rulings import must_be_playing
@@ -15,6 +17,7 @@ KIND = "Excommunication"
 PRESTIGE_AT_ONCE = 5
 INFLUENCE_AT_ONCE = 5
 PRESTIGE_EACH_TURN = 1
+GOTT_HILF_MIR = "gott hilf mir"
 
 
 class BanEndured(Event, frozen=True):
@@ -66,6 +69,20 @@ class LiftsBan(Effect, frozen=True):
 
     def apply(self, play: TurnContext, act: Act) -> None:
         lift_ban(play, act.power, f"it played {act.card.title}")
+        if play.settings.gott_hilf_mir == "everyone" and GOTT_HILF_MIR in act.card.title.casefold():
+            _negate_the_year(play, act)
+
+
+def _negate_the_year(play: TurnContext, act: Act) -> None:
+    """§12.4 as written: the year's bans fall, and no other can follow in it."""
+    state, year_end = play.state, Turn(play.turn.year, play.settings.seasons - 1)
+    for power in state.powers:
+        ban = state.court.bans.get(power)
+        if ban and ban.since.year == play.turn.year:
+            lift_ban(play, power, f"{act.power} played {act.card.title}")
+        if power not in (act.power, PAPACY):
+            proof = Modifier(power, "ban-proof", 1, act.card.title, act.question, year_end)
+            state.modifiers.append(proof)
 
 
 class SetBan(Ruling, frozen=True):

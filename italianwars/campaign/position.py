@@ -1,0 +1,110 @@
+"""Writing a campaign's position to a workbook, and starting a campaign from one."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from italianwars.bundled import bundled
+from italianwars.campaign import files
+from italianwars.campaign.config import Config
+from italianwars.campaign.create import starter_tables
+from italianwars.campaign.folder import Folder
+from italianwars.campaign.open_turn import OpenTurn
+from italianwars.campaign.settings import read_assignments, read_settings
+from italianwars.core.calendar import FIRST_TURN, Turn
+from italianwars.core.game import Game
+from italianwars.core.settings import Settings
+from italianwars.errors import InputError, Problem
+from italianwars.game_data import limits, load_game, load_tables
+from italianwars.game_data.catalogue import POSITION_SHEETS, Table
+from italianwars.game_data.cells import BadCell
+from italianwars.game_data.folder import OPENING_FILE
+from italianwars.game_data.position import rows as the
+from italianwars.game_data.position.book import PositionBook
+from italianwars.game_data.position.export import position_sheets
+from italianwars.game_data.position.names import turn_slug
+from italianwars.game_data.position.reading import read_position
+from italianwars.game_data.text import fold, read_bytes
+from italianwars.game_data.writing import table_sheets, workbook
+
+TABLES_FILE = "tables.xlsx"
+
+
+def position_workbook(folder: Folder) -> bytes:
+    """The open turn's start, with each table that is not as the program ships it."""
+    opened = OpenTurn(folder)
+    if opened.before.over:
+        raise InputError(
+            Problem(folder.root.name, "the game is over.", "Undo its last turn first.")
+        )
+    shipped = table_sheets(load_tables(bundled("data")))
+    own = {name: x for name, x in table_sheets(opened.game.tables).items() if x != shipped[name]}
+    return workbook(position_sheets(opened.game, opened.before, opened.config.name) | own)
+
+
+def tables_workbook(folder: Folder) -> bytes:
+    return workbook(table_sheets(load_game(folder.data, folder.config().settings).tables))
+
+
+def scenarios() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(bundled("data", "scenarios").glob("*.xlsx"))}
+
+
+def read_start(path: Path, assignments: Iterable[str] = ()) -> tuple[Config, dict[str, bytes]]:
+    """The configuration, and the files for the data folder. Raises InputError for every mistake."""
+    path = path if path.exists() else scenarios().get(str(path), path)
+    data = read_bytes(path, limits.PACKED_BYTES)
+    book = PositionBook(data, path.name)
+    if not any(map(book.has, (the.GAME, the.POWERS, the.UNITS, the.CONTROL))) and not _has_tables(
+        book
+    ):
+        remedy = "Make one with 'italianwars export', and edit that."
+        raise InputError(Problem(path.name, "it holds no position and no tables.", remedy))
+    config, turn = _read_game(book, assignments)
+    own = {path.with_suffix(".xlsx").name: data} if _has_tables(book) else {}
+    try:
+        game = _game_with(own, config.settings)
+    except InputError as error:
+        raise limits.refusal([*book.problems, *error.problems]) from None
+    if not any(book.has(x) for x in vars(the).values() if isinstance(x, Table)):
+        return config, own
+    return config, own | {OPENING_FILE: files.to_json(read_position(book, game, turn))}
+
+
+def _has_tables(book: PositionBook) -> bool:
+    return any(sheet.name not in POSITION_SHEETS for sheet in book.sheets.values() if sheet.rows)
+
+
+def _game_with(own: Mapping[str, bytes], settings: Settings) -> Game:
+    with TemporaryDirectory() as scratch:
+        files.write_all(Path(scratch), starter_tables(settings) | dict(own))
+        return load_game(scratch, settings)
+
+
+def _read_game(book: PositionBook, assignments: Iterable[str]) -> tuple[Config, Turn]:
+    """What the command line sets wins over the sheet."""
+    rows = {
+        fold(row.item): (entry, row) for entry, row in book.read(the.GAME).rows.items() if row.value
+    }
+    named, when, values = rows.pop("name", None), rows.pop("turn", None), {}
+    for entry, row in rows.values():
+        try:
+            read_settings({row.item: row.value}, entry.place("value"))
+            values[row.item] = row.value
+        except InputError as error:
+            book.problems += error.problems
+    settings = read_assignments(assignments, read_settings(values, book.file))
+    turn = FIRST_TURN
+    if when:
+        try:
+            turn = Turn.from_slug(turn_slug(settings.seasons, when[1].value))
+        except BadCell as bad:
+            book.fault(when[0], "value", bad.what, bad.remedy)
+        if turn.year > (settings.last_year or turn.year):
+            book.fault(
+                when[0],
+                "value",
+                f"This is after last_year, {settings.last_year}.",
+                "Change one of the two.",
+            )
+    return Config(name=named[1].value if named else Config().name, settings=settings), turn

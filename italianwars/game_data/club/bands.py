@@ -1,0 +1,160 @@
+"""Sub-headings, such as a power's name or "Optional units", and what they say of the rows below."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec import Struct, structs
+
+from italianwars.errors import Problem
+from italianwars.game_data.catalogue import Table
+from italianwars.game_data.cells import quoted
+from italianwars.game_data.colours import shade
+from italianwars.game_data.layout import Entry, Layout, own_cells, some
+from italianwars.game_data.names import Spelling
+from italianwars.game_data.sheets import Row, Sheet
+from italianwars.game_data.text import fold
+from italianwars.notation.words import word_set
+
+IGNORE = "ignore"
+_SAID = {
+    "optional option options supplementary supplemental additional": ("core", "no"),
+    "core generic standard typical required": ("core", "yes"),
+    "mercenary mercenaries condottieri": ("mercenary", "yes"),
+    "inactive": ("inactive", "yes"),
+    "rulers generals commanders": ("mercenary", "no"),
+    "infantry foot": ("arm", "infantry"),
+    "cavalry horse": ("arm", "cavalry"),
+    "artillery": ("arm", "artillery"),
+    "engineer engineers": ("arm", "engineer"),
+}
+_WORDS = {word: meant for words, meant in _SAID.items() for word in words.split()}
+_FILLING = word_set(
+    "army armies unit units troops forces list composition compositions of the and for hire "
+    "leader leaders power cardinals points point pts allowance max up to kingdom duchy republic "
+    "independent unowned free other available non not"
+)
+_YEAR = re.compile(r"1[3-6]\d\d")
+MEANT = ("optional", "core", "mercenaries", "inactive", "infantry", "cavalry", "artillery")
+
+
+class Bands:
+    """Walks down a table's sheets. `titles` keeps each band's row, with the power then in force."""
+
+    def __init__(self, table: Table[Struct], powers: Spelling, meanings: Mapping[str, str]) -> None:
+        fields = structs.fields(table.row)
+        self._fields = {field.name for field in fields}
+        self._needed = {x.name for x in fields if x.required} - set(table.implied)
+        self._powers, self._meanings = powers, meanings
+        self._said: dict[str, str] = {}
+        self._met: set[str] = set()
+        self._read: list[str] = []
+        self._is_fresh = False  # no row has come since the last sub-heading
+        self.titles: list[tuple[Sheet, Row, str]] = []
+
+    def apply(self, layout: Layout, problems: list[Problem]) -> None:
+        """Take the sub-headings out of the entries, and fill in what they imply."""
+        kept = []
+        for sheet, headings in layout.sheets:
+            self._begin(sheet, [x for x in sheet.rows if x.number <= headings.rows[-1].number])
+            doubt: Entry | None = None
+            grouped = "power" in self._fields and not self._named(sheet.name)
+            for entry in (each for each in layout.entries if each.sheet is sheet):
+                if not self._is_band(entry):
+                    if doubt and grouped and "power" not in entry.cells and "power" in self._said:
+                        problems.append(_not_understood(doubt))
+                    kept.append(self._filled(entry))
+                    doubt = None
+                elif self._take(entry):
+                    doubt = doubt if not self._named(_text(entry.row)) else None
+                else:
+                    doubt = entry
+                    layout.unknown.append(_text(entry.row))
+                    layout.notes.append(
+                        f"Passed over: {quoted(_text(entry.row))}, {entry.place()}."
+                    )
+        layout.entries = kept
+        if self._read:
+            layout.notes.append(f"Sub-headings: {some(dict.fromkeys(self._read), 16)}.")
+
+    def _begin(self, sheet: Sheet, above: list[Row]) -> None:
+        names = [self._named(text) for text in (sheet.name, *map(_text, above[:-1]))]
+        power = next(filter(None, reversed(names)), "")
+        self._said = {"power": power} if power else {}
+        self.titles += ((sheet, row, power) for row in above)
+
+    def _named(self, text: str) -> str:
+        found = self._powers.among(self._meanings.get(fold(text), text))[0]
+        return found.pop() if len(found) == 1 else ""
+
+    def _is_band(self, entry: Entry) -> bool:
+        cells = own_cells(entry.row)
+        if len(cells) > 1 and self._needed <= entry.cells.keys():
+            return False
+        text, row = _text(entry.row), entry.row
+        words = self._powers.among(text)[1]
+        known = all(x in _WORDS or x in _FILLING or x.isdigit() for x in words)
+        if fold(text) in self._meanings or (known and len(cells) < 6 and not text.isdigit()):
+            return True
+        if len(cells) == 1 and _YEAR.fullmatch(text):
+            return "date" in self._fields
+        is_blacked = len(cells) < 4 and any(shade(rgb) == "black" for _, rgb in row.fills)
+        is_marked = row.spans or (
+            not entry.sheet.separator
+            and not self._needed <= entry.cells.keys()
+            and (row.fills or len(words) > 4)
+        )
+        return is_blacked or (len(cells) == 1 and bool(is_marked))
+
+    def _take(self, entry: Entry) -> bool:
+        """Whether it was understood."""
+        typed = _text(entry.row)
+        text = self._meanings.get(fold(typed), typed)
+        words = self._powers.among(text)[1]
+        if len(words) > 8:  # a remark, such as a key to the colours
+            return False
+        has_figure = any(x.isdigit() for x in words) or "allowance" in words
+        if power := self._named(typed):
+            self._said = {"power": power}
+        elif {"independent", "unowned"} & set(words):
+            self._said = {}
+        said = dict(reversed([_WORDS[word] for word in words if word in _WORDS]))
+        said |= [("date", word) for word in words if _YEAR.fullmatch(word)]
+        if {"non", "not"} & set(words):
+            said = {key: {"yes": "no", "no": "yes"}.get(x, x) for key, x in said.items()}
+        if "mercenary" in said and "core" in self._fields and not has_figure:
+            said.setdefault("core", "no")
+        self._said |= {field: value for field, value in said.items() if field in self._fields}
+        self.titles.append(
+            (entry.sheet, entry.row, entry.cells.get("power") or self._said.get("power", ""))
+        )
+        understood = (
+            bool(power or said)
+            or text == IGNORE
+            or all(x in _FILLING or x.isdigit() for x in words)
+        )
+        self._read += [quoted(typed)] * understood
+        self._is_fresh = True
+        return understood
+
+    def _filled(self, entry: Entry) -> Entry:
+        """A sub-heading holds until the next, or until a power comes that has not been met."""
+        power = entry.cells.get("power")
+        if power and power not in self._met and not self._is_fresh:
+            self._said = {}
+        self._met.update([power] if power else ())
+        self._is_fresh = False
+        entry.cells = {key: x for key, x in self._said.items() if key in self._fields} | entry.cells
+        return entry
+
+
+def _text(row: Row) -> str:
+    return " ".join(" ".join(own_cells(row)).split())
+
+
+def _not_understood(band: Entry) -> Problem:
+    what = (
+        f"The sub-heading {quoted(_text(band.row))} is not understood, so it is not known whose "
+        "the rows below are."
+    )
+    remedy = "Name the power there, put # before it, or say what it means under Tables on the Desk."
+    return Problem(band.place(), what, remedy)

@@ -1,0 +1,185 @@
+"""What the club's military tables say by colour or leave unsaid: §4.5.2.1, §7.2."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+
+from compressed_rtf import compress
+
+from italianwars.core.board import Area
+from italianwars.core.units import AUTONOMOUS
+from italianwars.errors import Problem
+from italianwars.game_data.cells import quoted
+from italianwars.game_data.colours import Shade, shade
+from italianwars.game_data.layout import Entry, Layout, some
+from italianwars.game_data.sheets import Row, Sheet, column_letter
+from italianwars.game_data.text import fold
+
+_ARMS = {
+    "heavy siege train": "heavy siege",
+    "siege train": "(?<!heavy )siege train",
+    "engineer": "engineers?",
+    "artillery": "artillery|guns?|cannons?",
+    "cavalry": "cavalry|horse|mounted|cav",
+    "infantry": "infantry|foot|inf",
+}
+_ALLOWANCE = re.compile(r"(?i)merc|allowance")
+_POINTS = re.compile(r"(?i)(\d{1,3}) ?(?:points?|pts?\.?)?")
+
+
+def coloured(layout: Layout, colour: Shade, *fields: str) -> list[Entry]:
+    """The entries with that colour behind one of the fields, unless it is only the sheet's look."""
+
+    def has_it(entry: Entry) -> bool:
+        columns = [x.index for field in fields if (x := entry.headings.columns.get(field))]
+        return any(index in columns and shade(rgb) == colour for index, rgb in entry.row.fills)
+
+    marks = [has_it(entry) for entry in layout.entries]
+    if len(marks) > 7 and any(marks) and (all(marks) or all(a != b for a, b in pairwise(marks))):
+        layout.notes.append(f"The {colour} of every row, or every other, was taken for ornament.")
+        return []
+    return list(compress(layout.entries, marks))
+
+
+def mark_leaders(layout: Layout) -> None:
+    """Yellow is inactive. A mercenary under no power's name is nobody's."""
+    yellow = coloured(layout, "yellow", "id", "name")
+    for entry in layout.entries:
+        if entry in yellow and "inactive" not in entry.headings.columns:
+            entry.cells["inactive"] = "yes"
+        if fold(entry.cells.get("power", "")) in ("mercenary", "mercenaries", "mercenaryleaders"):
+            entry.cells |= {"power": AUTONOMOUS, "mercenary": "yes"}
+        elif entry.cells.get("mercenary") == "yes":
+            entry.cells.setdefault("power", AUTONOMOUS)
+    if yellow and all("inactive" in entry.headings.columns for entry in yellow):
+        layout.notes.append("Yellow cells were passed over, since the column inactive decides.")
+    elif yellow:
+        names = (entry.cells.get("name", "") for entry in yellow)
+        layout.notes.append(f"Inactive, being yellow: {some(names)}.")
+
+
+def name_arms(layout: Layout) -> None:
+    """Heavy Cavalry is cavalry, and the club's own words go on to the battle sheet."""
+    for entry in layout.entries:
+        typed = entry.cells.get("arm", "")
+        arms = [arm for arm, words in _ARMS.items() if re.search(rf"(?i)\b(?:{words})\b", typed)]
+        if len(arms) == 1 and " " in typed and typed.casefold() != arms[0]:
+            entry.cells["arm"] = arms[0]
+            entry.own = {entry.headings.columns["arm"].heading: typed} | entry.own
+
+
+def waive_least_prices(layout: Layout, *, wanted: bool) -> None:
+    """§4.5.2 names none, so the column may be lacking; but a gap in one that is used is a slip."""
+    if not wanted or all("least_price" not in entry.cells for entry in layout.entries):
+        for entry in layout.entries:
+            entry.cells.setdefault("least_price", "0")
+        layout.notes += ["No lot has a least price, so any bid stands."] * wanted
+
+
+def give_ids(layout: Layout, letter: str, taken: set[str]) -> None:
+    """Orders name a row by its ID alone, so bare numbers that clash get a letter, or a power's."""
+
+    def prefix(entry: Entry) -> str:
+        return letter or fold(entry.cells.get("power", ""))[:3].upper()
+
+    numbered = [x for x in layout.entries if x.cells.get("id", "").lstrip("#").isdigit()]
+    numbers = [entry.cells["id"].lstrip("#") for entry in numbered]
+    clash = not taken.isdisjoint(numbers) or (not letter and len(set(numbers)) < len(numbers))
+    for entry, number in zip(numbered, numbers, strict=True):
+        entry.cells["id"] = prefix(entry) * clash + number
+    if clash:
+        layout.notes.append(
+            f"Its numbers are also other rows' IDs, so {numbers[0]} is "
+            f"{numbered[0].cells['id']}, and so on."
+        )
+    counts = Counter[str]()
+    for entry in (x for x in layout.entries if "id" not in x.headings.columns):
+        counts[prefix(entry)] += 1
+        entry.cells["id"] = f"{prefix(entry)}{counts[prefix(entry)]}"
+    if counts:
+        layout.notes.append(
+            "The rows were given IDs in their order, so add new ones only at the end of a list."
+        )
+    taken.update(entry.cells.get("id", "") for entry in layout.entries)
+
+
+def allowances_in(
+    layout: Layout, titles: Iterable[tuple[Sheet, Row, str]], problems: list[Problem]
+) -> dict[str, int]:
+    """By power as typed: from a column, or else a black cell, or else a row that says so."""
+    rows = [*titles, *((x.sheet, x.row, x.cells.get("power", "")) for x in layout.entries)]
+    troops = {id(entry.row) for entry in layout.entries}
+    found: dict[str, int] = {}
+    for sheet, row, power in rows:
+        below = (x for x in layout.entries if x.sheet is sheet and x.row.number > row.number)
+        for index, points in _figures(row, labelled=id(row) not in troops):
+            owner = power or next((x.cells.get("power", "") for x in below), "")
+            if owner and found.setdefault(owner, points) != points:
+                what = (
+                    f"This would be a second mercenary allowance for {owner}, after {found[owner]}."
+                )
+                problems.append(
+                    Problem(sheet.place(row.number, column_letter(index)), what, "Keep one.")
+                )
+    for entry in layout.entries:
+        typed = entry.take_own("allowance", "mercenaryallowance", "mercenarypoints")
+        if points_typed := _POINTS.fullmatch(typed):
+            found[entry.cells.get("power", "")] = int(points_typed[1])
+        elif typed:
+            problems.append(
+                Problem(
+                    entry.place(),
+                    f"The allowance {quoted(typed)} is not a number.",
+                    "Write points.",
+                )
+            )
+    return found
+
+
+def _figures(row: Row, *, labelled: bool) -> list[tuple[int, int]]:
+    black = [index for index, rgb in row.fills if shade(rgb) == "black"]
+    if figures := [(n, x) for n in black if (x := _figure(row.cell(n))) is not None]:
+        return figures
+    label = next((n for n, x in enumerate(row.cells) if labelled and _ALLOWANCE.search(x)), None)
+    after = range(len(row.cells) if label is None else label, len(row.cells))
+    return [(n, x) for n in after if (x := _figure(row.cell(n))) is not None][:1]
+
+
+def _figure(text: str) -> int | None:
+    label = _ALLOWANCE.search(text)
+    found = _POINTS.fullmatch(text) or (
+        label and (_POINTS.search(text, label.end()) or _POINTS.match(text))
+    )
+    return int(found[1]) if found else None
+
+
+def compare_values(layout: Layout, values: Mapping[Entry, Area]) -> None:
+    """A value may be meant as the town's worth, or as the victory points. The board's counts."""
+    typed = {
+        area: entry.take_own("value", "townvalue", "vp", "victorypoints")
+        for entry, area in values.items()
+    }
+    given = {area: text for area, text in typed.items() if text}
+    readings = (
+        {area: (str(area.city), str(area.city or 1)) for area in given},
+        {area: (str(area.victory_points),) for area in given},
+    )
+    differing = min(
+        (
+            [
+                f"{x.name} {given[x]} (the board has {fits[x][0]})"
+                for x in given
+                if given[x] not in fits[x]
+            ]
+            for fits in readings
+        ),
+        key=len,
+    )
+    if differing:
+        layout.notes.append(
+            f"Values that differ from the board, which is what counts: {some(differing, 80)}. "
+            "To change the board, edit the column city of areas."
+        )
+    elif given:
+        layout.notes.append("Its values agree with the board.")

@@ -1,0 +1,43 @@
+"""What the GM has said that a heading, a sub-heading, a sheet or a file means."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from italianwars.errors import Problem
+from italianwars.game_data import limits
+from italianwars.game_data.catalogue import Table
+from italianwars.game_data.records import read_records
+from italianwars.game_data.sheets import csv_sheet
+from italianwars.game_data.text import fold, read_text
+
+MEANINGS_FILE = "headings.csv"
+SHEETS = "sheets and files"  # in place of a table's name
+OWN = "my own"
+
+
+class Meaning(Struct, frozen=True):
+    """`means` is a column's usual name or "my own"; a sub-heading's usual words; or a table."""
+
+    table: str
+    heading: str
+    means: str
+
+
+MEANINGS = Table(Meaning, ("headings",), ("table", "heading"))
+
+
+class Meanings:
+    def __init__(self, folder: Path) -> None:
+        self.rows: list[Meaning] = []
+        if (folder / MEANINGS_FILE).is_file():
+            problems: list[Problem] = []
+            sheet = csv_sheet(read_text(folder / MEANINGS_FILE), MEANINGS_FILE)
+            self.rows += read_records(sheet, MEANINGS, {}, problems)
+            if problems:
+                raise limits.refusal(problems)
+
+    def of(self, table: str) -> dict[str, str]:
+        own = (row for row in self.rows if fold(row.table) == fold(table))
+        said = ((row.heading.removeprefix("'"), row.means) for row in own)  # see `csv_text`
+        return {fold(heading) or heading: means for heading, means in said}

@@ -1,0 +1,143 @@
+"""A card manifest that is written in prose, and the tags by which the GM makes it work."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from textwrap import shorten
+from typing import Annotated
+
+from msgspec import Meta, Struct, structs
+from msgspec.structs import replace
+
+from italianwars.core.cards import Card, Effect
+from italianwars.core.english import listed
+from italianwars.errors import Problem
+from italianwars.game_data.catalogue import Table
+from italianwars.game_data.cells import BadCell, Habits, reader_for
+from italianwars.game_data.club.manifests import coloured
+from italianwars.game_data.folder import TAGS_FILE, Source
+from italianwars.game_data.layout import Entry, Layout, some
+from italianwars.game_data.records import Fault, Records, read_records
+from italianwars.game_data.sheets import Sheet
+from italianwars.game_data.text import fold
+from italianwars.rules.cards.effects import StaysInPlay
+from italianwars.rules.cards.plot_cards import AllowsSpy, OpensHousehold
+from italianwars.rules.cards.prodigies import Devises, TakesProdigy
+
+_LASTING = ("lasting", "playedheld")
+_CLAUSES = ("target", "requires", "effects")
+_NEEDS: dict[str, tuple[type[Effect], ...]] = {
+    "assassinate (§11.1)": (OpensHousehold,),
+    "spy (§11.4)": (AllowsSpy,),
+    "take on a prodigy (§18.1)": (TakesProdigy,),
+    "have a prodigy devise an innovation (§18.2)": (Devises,),
+}
+
+
+class CardTag(Struct, frozen=True):
+    """A card's clauses as they are typed, which take the place of the manifest's."""
+
+    id: Annotated[int, Meta(ge=1, le=9999)]
+    target: str = ""
+    requires: str = ""
+    effects: str = ""
+
+
+TAGS = Table(CardTag, ("card-tags",), ("id",))
+
+
+def read_prose(layout: Layout) -> None:
+    """A column of clauses that is mostly not in the vocabulary is prose, and joins the text."""
+    for field in _CLAUSES:
+        filled = [entry for entry in layout.entries if field in entry.cells]
+        if 2 * sum(_can_be_read(field, entry.cells[field]) for entry in filled) < len(filled):
+            heading = filled[0].headings.columns[field].heading
+            layout.notes.append(f"The column {heading} is prose, and is printed but not obeyed.")
+            for entry in filled:
+                entry.own[heading] = entry.cells.pop(field)
+    for entry in (each for each in layout.entries if "effects" not in each.cells):
+        stated = {key: x for key, x in entry.own.items() if fold(key) not in _LASTING}
+        more = (f"{heading}: {text.rstrip('.')}." for heading, text in stated.items())
+        if text := " ".join([entry.cells.get("text", ""), *more]).strip() or entry.cells.get(
+            "title"
+        ):
+            entry.cells["text"] = text
+    for entry in (x for x in layout.entries if "title" not in x.headings.columns):
+        entry.cells["title"] = shorten(entry.cells.get("text", ""), 40, placeholder="…")
+
+
+@cache
+def _can_be_read(field: str, text: str) -> bool:
+    kind = next(each.type for each in structs.fields(Card) if each.name == field)
+    try:
+        reader_for(kind, Habits())(text)
+    except BadCell:
+        return False
+    return True
+
+
+def lasting_entries(layout: Layout, problems: list[Problem]) -> list[Entry]:
+    """By a column Lasting, or else by a blue ID (§3.3.0.1.2). The manifest's own effects win."""
+    blue, lasting = coloured(layout, "blue", "id"), []
+    for entry in layout.entries:
+        if any(fold(column.heading) in _LASTING for column in entry.headings.own):
+            try:
+                lasting += [entry] * bool(
+                    reader_for(bool, Habits())(entry.take_own(*_LASTING) or "no")
+                )
+            except BadCell as bad:
+                problems.append(Problem(entry.place("lasting"), bad.what, bad.remedy))
+        elif entry in blue and "effects" not in entry.cells:
+            lasting.append(entry)
+    if lasting:
+        layout.notes.append(f"Lasting: {some(x.cells.get('id', '') for x in lasting)}.")
+    return lasting
+
+
+def read_tags(folder: Path, problems: list[Problem]) -> Records[CardTag]:
+    if not (folder / TAGS_FILE).is_file():
+        return Records(Sheet(TAGS_FILE, ()))
+    return read_records(Source(folder / TAGS_FILE).read()[0], TAGS, {}, problems)
+
+
+def tag_cards(
+    cards: Records[Card], tags: Records[CardTag], lasting: list[Entry], problems: list[Problem]
+) -> None:
+    """A tagged card is checked at its tag, since that is where it would be mended."""
+    by_number = {tag.id: (entry, tag) for entry, tag in tags.rows.items()}
+    rows = {}
+    for entry, card in cards.rows.items():
+        lasts, place = entry in lasting, entry
+        if card.id in by_number:
+            place, tag = by_number.pop(card.id)
+            card, faults = tagged(card, tag)
+            problems += (Problem(place.place(field), *rest) for field, *rest in faults)
+        if lasts and not (card.lasting or card.for_plots or card.effect(Devises)):
+            card = replace(card, effects=(*card.effects, StaysInPlay()))
+        rows[place] = card
+    cards.rows = rows
+    for entry, tag in by_number.values() if cards.whole else ():
+        problems.append(
+            Problem(entry.place("id"), f"The manifest has no card {tag.id}.", "Delete the row.")
+        )
+
+
+def tagged(card: Card, tag: CardTag) -> tuple[Card, list[Fault]]:
+    """The card with those of the tag's clauses that can be read, and the faults of the rest."""
+    clauses, faults = {}, []
+    for field in (each for each in structs.fields(Card) if each.name in _CLAUSES):
+        try:
+            clauses[field.name] = reader_for(field.type, Habits())(getattr(tag, field.name))
+        except BadCell as bad:
+            faults.append((field.name, bad.what, bad.remedy))
+    return replace(card, **clauses), faults
+
+
+def what_is_lost(cards: Iterable[Card]) -> Iterator[str]:
+    every = list(cards)
+    if bare := [str(card.id) for card in every if card.is_bare]:
+        yield f"Only prose, so you are asked for the effect when one is played: {some(bare)}."
+        yield "To have the program carry them out, tag them under Tables on the Desk."
+    lost = [words for words, kinds in _NEEDS.items() if not any(x.effect(*kinds) for x in every)]
+    if lost:
+        yield f"Until a card is tagged for it, nobody can {listed(lost, 'or')}."

@@ -1,0 +1,56 @@
+"""A position's workbook being read, with the problems met so far."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from italianwars.errors import InputError, Problem
+from italianwars.game_data import catalogue
+from italianwars.game_data.catalogue import R, Table
+from italianwars.game_data.layout import Entry, lay_out
+from italianwars.game_data.records import Records, Speller, records_of
+from italianwars.game_data.sheets import Sheet
+from italianwars.game_data.text import fold, nearest
+from italianwars.game_data.workbooks import read_workbook
+
+
+class PositionBook:
+    def __init__(self, data: bytes, file: str) -> None:
+        self.file = file
+        self.sheets = {fold(sheet.name): sheet for sheet in read_workbook(data, file)}
+        self.problems: list[Problem] = []
+        self.spellers: Mapping[str, Speller] = {}
+
+    def has(self, table: Table[Struct]) -> bool:
+        return fold(table.name) in self.sheets
+
+    def read(self, table: Table[R]) -> Records[R]:
+        """A column that is not known would be a part of the position lost, so it is a mistake."""
+        sheet = self.sheets.get(fold(table.name), Sheet(self.file, (), table.name))
+        if not sheet.rows:
+            return Records(sheet, whole=True)
+        try:
+            layout = lay_out([sheet], table)
+        except InputError as error:
+            self.problems += error.problems
+            return Records(sheet)
+        headings, names = layout.sheets[0][1], ", ".join(table.row.__struct_fields__)
+        for column in (x for x in headings.own if fold(x.heading) not in ("note", "notes")):
+            place = sheet.place(headings.rows[-1].number, str(column))
+            self.problems.append(
+                Problem(place, "This column is not known.", f"Call it note, or one of: {names}.")
+            )
+        spellers = {column: self.spellers[kind] for column, kind in table.refers.items()}
+        return records_of(layout, table, spellers, self.problems)
+
+    def fault(self, entry: Entry, field: str, what: str, remedy: str) -> None:
+        self.problems.append(Problem(entry.place(field), what, remedy))
+
+    def check_names(self) -> None:
+        """A sheet whose name is one slip from a position's would be passed over."""
+        for sheet in self.sheets.values():
+            near = nearest(sheet.name, catalogue.POSITION_SHEETS, 0.75)
+            if near and fold(near) not in self.sheets:
+                self.problems.append(
+                    Problem(sheet.place(), f"Its name is nearly {near}.", "Rename it.")
+                )
