@@ -27,8 +27,6 @@ from italianwars.game_data.position.reading import read_position
 from italianwars.game_data.text import fold, read_bytes
 from italianwars.game_data.writing import table_sheets, workbook
 
-TABLES_FILE = "tables.xlsx"
-
 
 def position_workbook(folder: Folder) -> bytes:
     """The open turn's start, with each table that is not as the program ships it."""
@@ -53,15 +51,20 @@ def scenarios() -> dict[str, Path]:
 def read_start(path: Path, assignments: Iterable[str] = ()) -> tuple[Config, dict[str, bytes]]:
     """The configuration, and the files for the data folder. Raises InputError for every mistake."""
     path = path if path.exists() else scenarios().get(str(path), path)
-    data = read_bytes(path, limits.PACKED_BYTES)
-    book = PositionBook(data, path.name)
+    return start_in(read_bytes(path, limits.PACKED_BYTES), path.name, assignments)
+
+
+def start_in(
+    data: bytes, name: str, assignments: Iterable[str] = ()
+) -> tuple[Config, dict[str, bytes]]:
+    book = PositionBook(data, name)
     if not any(map(book.has, (the.GAME, the.POWERS, the.UNITS, the.CONTROL))) and not _has_tables(
         book
     ):
         remedy = "Make one with 'italianwars export', and edit that."
-        raise InputError(Problem(path.name, "it holds no position and no tables.", remedy))
+        raise InputError(Problem(name, "it holds no position and no tables.", remedy))
     config, turn = _read_game(book, assignments)
-    own = {path.with_suffix(".xlsx").name: data} if _has_tables(book) else {}
+    own = {Path(name).with_suffix(".xlsx").name: data} if _has_tables(book) else {}
     try:
         game = _game_with(own, config.settings)
     except InputError as error:

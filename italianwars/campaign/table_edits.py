@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from msgspec import Struct, structs
 
@@ -15,9 +15,9 @@ from italianwars.core.tables import Tables
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import limits
 from italianwars.game_data.card_checks import card_faults
-from italianwars.game_data.club.meanings import MEANINGS_FILE, Meaning, Meanings
 from italianwars.game_data.club.prose_cards import CardTag, read_tags, tagged
 from italianwars.game_data.folder import SEPARATED, TAGS_FILE, WORKBOOKS, is_stray
+from italianwars.game_data.meanings import MEANINGS_FILE, Meaning, Meanings
 from italianwars.game_data.text import fold
 from italianwars.game_data.workbooks import read_workbook
 from italianwars.rules.cards.ruled import CardTagged

@@ -105,12 +105,16 @@ def read_phrase(text: str, phrases: Iterable[str], what: str) -> tuple[str, Slot
     for phrase in known:
         if found := _pattern(phrase).fullmatch(tidy):
             return phrase, _slots(found.groupdict())
-    examples = [phrase.format(**{k: v[1] for k, v in _SLOTS.items()}) for phrase in known]
+    examples = list(map(example_of, known))
     near = " or ".join(f"'{x}'" for x in get_close_matches(tidy.lower(), examples, 2, 0))
     raise ValueError(
         f"Write {what} in the card vocabulary. The nearest forms are {near}; "
         "the manual's page on cards lists them all."
     )
+
+
+def example_of(phrase: str) -> str:
+    return phrase.format(**{slot: example for slot, (_, example) in _SLOTS.items()})
 
 
 @cache

@@ -10,9 +10,9 @@ from italianwars.errors import InputError, Problem
 from italianwars.game_data import catalogue as the
 from italianwars.game_data import limits
 from italianwars.game_data.catalogue import Table
-from italianwars.game_data.club.meanings import MEANINGS_FILE, SHEETS, Meanings
 from italianwars.game_data.headings import has_headings
 from italianwars.game_data.layout import some
+from italianwars.game_data.meanings import MEANINGS_FILE, SHEETS, Meanings
 from italianwars.game_data.names import POWERS, Spelling
 from italianwars.game_data.sheets import Sheet, csv_sheet
 from italianwars.game_data.text import fold, read_bytes, read_text

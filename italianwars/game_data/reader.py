@@ -12,10 +12,10 @@ from italianwars.core.scenario import Prices
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import catalogue as the
 from italianwars.game_data.catalogue import R, Table
-from italianwars.game_data.club.meanings import Meanings
 from italianwars.game_data.folder import PassedOver, find_sources
 from italianwars.game_data.headings import BadHeadings
 from italianwars.game_data.layout import Layout, lay_out
+from italianwars.game_data.meanings import Meanings
 from italianwars.game_data.names import POWERS, Spelling, as_shipped, identifier
 from italianwars.game_data.records import Records, Speller, records_of
 from italianwars.game_data.report import TableReport, report_on

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from io import BytesIO
-from itertools import starmap
+from itertools import starmap, zip_longest
 from typing import Any
 
 from msgspec import Struct, structs

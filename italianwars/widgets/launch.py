@@ -9,7 +9,6 @@ from os import PathLike
 from pathlib import Path
 
 import zmq
-from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
 from jupyterlab.handlers.announcements import NeverCheckForUpdate
 from jupyterlab.labapp import LabApp
@@ -21,14 +20,8 @@ from italianwars.campaign.config import CONFIG
 from italianwars.campaign.folder import Folder
 from italianwars.errors import InputError, Problem
 from italianwars.widgets.common import offline
+from italianwars.widgets.kernels import OneKernel, OwnKernelSpecs
 from italianwars.widgets.starter import DESK, STARTER
-
-
-class OwnKernelSpecs(KernelSpecManager):
-    """With no folders to search, the one kernel is this very Python's."""
-
-    def _kernel_dirs_default(self) -> list[str]:
-        return []
 
 
 def open_desk(
@@ -48,6 +41,7 @@ def open_desk(
         token = server.identity_provider.token
         say(f"The Desk is at http://{server.ip}:{server.port}{page}?token={token}")
         say("Leave this window open while you work. To stop, press Ctrl-C here.")
+        server.io_loop.add_callback(server.kernel_manager.warm)
         server.start()
     finally:
         files.discard(root / STARTER)
@@ -79,6 +73,7 @@ def _config(root: Path, page: str, browser: bool) -> Config:
         "log_level": "ERROR",
         "terminals_enabled": False,
         "kernel_spec_manager_class": OwnKernelSpecs,
+        "kernel_manager_class": OneKernel,
     }
     lab = {
         "default_url": page,

@@ -1,6 +1,6 @@
 """Starting or restoring a campaign in the folder that the Desk is being served from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -17,9 +17,9 @@ DESK = "notebooks/desk.ipynb"
 STARTER = "start.ipynb"  # the Desk's notebook, lent to a folder that has no campaign yet
 
 
-def start_campaign(root: Path, config: Config) -> Folder:
+def start_campaign(root: Path, config: Config, data: Mapping[str, bytes] = {}) -> Folder:
     with _vacated(root):
-        folder = create(root, config)
+        folder = create(root, config, data=data)
     write_launcher(folder.root)
     return folder
 

@@ -55,6 +55,7 @@ def site(chromium, tmp_path_factory):
     env["ITALIANWARS_MAIL_PASSWORD"] = PASSWORD  # of the servers that the mail tests start
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
     command += ["--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={root}", *offline.OPTIONS]
+    command += ["--ServerApp.kernel_manager_class=italianwars.widgets.kernels.OneKernel"]
     log = private / "server.log"
     with log.open("wb") as output:
         server = subprocess.Popen(

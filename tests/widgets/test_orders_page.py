@@ -2,7 +2,6 @@
 
 import html
 import re
-from datetime import UTC, datetime
 from email.message import EmailMessage
 from io import BytesIO
 
@@ -52,9 +51,7 @@ def save(screen):
 
 
 def upload(screen, name, content):
-    when = datetime.now(UTC)
-    file = {"name": name, "type": "", "size": len(content), "last_modified": when}
-    screen.upload.value = (file | {"content": memoryview(content)},)
+    screen.receive([(name, content)], [])
 
 
 def run(folder, gm="absent all: hold\n"):
@@ -80,7 +77,6 @@ def test_unsaved_work_outlasts_a_change_of_power_and_is_named(folder):
     screen.power.value = ("Milan", False)
     assert screen.text.value == ""
     assert "Not saved yet: France" in screen._bar.value
-    assert screen.map.unsaved
     screen.power.value = ("France", False)
     assert screen.text.value == "A Swiss H"
 

@@ -1,5 +1,6 @@
 """Things as they stand after a turn: units, troops, leaders, cards, loans and treaties."""
 
+import re
 from collections.abc import Iterator
 
 import pandas as pd
@@ -24,7 +25,7 @@ def control(game: Game, state: State) -> pd.DataFrame:
     return frame_of(rows, typed("area power walls:int"))
 
 
-def troops(state: State) -> pd.DataFrame:
+def troops(game: Game, state: State) -> pd.DataFrame:
     def rows() -> Iterator[Row]:
         for unit in _by_power(state):
             for x in unit.troops:
@@ -33,7 +34,9 @@ def troops(state: State) -> pd.DataFrame:
                 yield *what, *strength, x.source in state.forces.hired, unit.id, unit.area
 
     columns = "id power unit name arm men:int full_men:int points:int stands:int hired:bool"
-    return frame_of(rows(), typed(f"{columns} unit_id area"))
+    sources = [troop.source for unit in _by_power(state) for troop in unit.troops]
+    listed = [*game.tables.troop_types, *game.tables.lots]
+    return _with_own(frame_of(rows(), typed(f"{columns} unit_id area")), game, sources, listed)
 
 
 def leaders(game: Game, state: State) -> pd.DataFrame:
@@ -48,7 +51,21 @@ def leaders(game: Game, state: State) -> pd.DataFrame:
             yield *who, x.id in rulers, x.mercenary, state.forces.hired.get(x.id, ""), *post
 
     columns = "id power name status command capability ruler:bool mercenary:bool hired_by"
-    return frame_of(rows(), typed(f"{columns} unit commander:bool"))
+    ids = list(game.tables.leaders)
+    return _with_own(frame_of(rows(), typed(f"{columns} unit commander:bool")), game, ids, ids)
+
+
+def _with_own(frame: pd.DataFrame, game: Game, ids: list[str], listed: list[str]) -> pd.DataFrame:
+    """The GM's own columns of the `listed` rows, under his headings; whole numbers as Int64."""
+    own = game.tables.own_columns
+    for heading in dict.fromkeys(heading for x in listed for heading in own.get(x, {})):
+        cells = {x: own[x][heading] for x in listed if heading in own.get(x, {})}
+        name = f"own {heading}" if heading in frame else heading
+        if all(re.fullmatch(r"[+-]?[0-9]{1,9}", cell) for cell in cells.values()):
+            frame[name] = pd.array([int(cells[x]) if x in cells else None for x in ids], "Int64")
+        else:
+            frame[name] = pd.Series([cells.get(x, "") for x in ids], dtype=frame["id"].dtype)
+    return frame
 
 
 def cards(game: Game, state: State) -> pd.DataFrame:

@@ -107,7 +107,7 @@ class Frames:
 
     @cached_property
     def troops(self) -> pd.DataFrame:
-        return position.troops(self.state)
+        return position.troops(self.game, self.state)
 
     @cached_property
     def leaders(self) -> pd.DataFrame:

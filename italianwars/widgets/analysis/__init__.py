@@ -5,18 +5,24 @@ from pathlib import Path
 
 from ipywidgets import DOMWidget, ToggleButtons
 
+from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.widgets.analysis.chances import calculator, risk_maps
 from italianwars.widgets.analysis.chronicler import chronicler
 from italianwars.widgets.analysis.forecaster import Forecaster
 from italianwars.widgets.common import Page, column, find_folder, row, style_sheet, styled, text
+from italianwars.widgets.common.application import opened
 from italianwars.widgets.common.links import link
 
 __all__ = ["analysis"]
 
 
 def analysis(path: Path | None = None) -> Page:
-    page = Page("Analysis")
+    return opened("Analysis", path, _analysis)
+
+
+def _analysis(path: Path | None) -> Page:
+    page = Page("Analysis", path)
     with page.guard():
         turn = OpenTurn(find_folder(path))
         over = turn.before.over
@@ -47,4 +53,11 @@ def analysis(path: Path | None = None) -> Page:
             shown,
         )
         show()
+        basis = _basis(turn.folder)
+        page.catch_up = lambda _: _basis(turn.folder) == basis
     return page
+
+
+def _basis(folder: Folder) -> object:
+    """What the page was made for. A forecast reads the inbox afresh."""
+    return folder.last_seal(), folder.config().settings

@@ -82,7 +82,9 @@ class OtherOrders:
         ]
         self.seat = styled(Dropdown(options=seats), "grow")
         hint = "No Return is in, so a stand-in plays. Type orders to try."
-        self.typed = styled(Textarea(rows=4, placeholder=hint), "wide typed")
+        self.typed = styled(
+            Textarea(rows=4, placeholder=hint, continuous_update=False), "wide typed"
+        )
         self._note = text(classes="small")
         reset = page.button("Put back", self._put_back, "quiet")
         self.widget = column(row(self.seat, reset), self.typed, self._note)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 import pandas as pd
-from ipywidgets import DOMWidget, Dropdown, SelectionSlider, Text, ToggleButtons
+from ipywidgets import DOMWidget, Dropdown, SelectionSlider, ToggleButtons
 from markupsafe import Markup
 from matplotlib.axes import Axes
 
@@ -16,6 +16,7 @@ from italianwars.widgets.charts.balances import Balances
 from italianwars.widgets.charts.clickable import ClickableChart
 from italianwars.widgets.charts.past import ALL, Past
 from italianwars.widgets.common import column, macros, row, styled
+from italianwars.widgets.common.parts import box
 from italianwars.widgets.pictures import picture
 
 MOST_ROWS = 500
@@ -66,7 +67,7 @@ def _ledger(past: Past) -> DOMWidget:
         "currency": past.filter("In", list(CURRENCIES)),
         "kind": past.filter("Kind", sorted(set(entries["kind"]))),
     }
-    words = Text(placeholder="Search the reasons")
+    words = box(placeholder="Search the reasons")
 
     def draw() -> str:
         rows = entries[entries["reason"].str.contains(words.value.strip(), case=False, regex=False)]

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import chain
 
-from ipywidgets import HTML, DOMWidget, Dropdown, Text
+from ipywidgets import HTML, DOMWidget, Dropdown
 from markupsafe import escape
 
 from italianwars.core.forms import Field
 from italianwars.widgets.common.markup import macros
 from italianwars.widgets.common.page import Page
 from italianwars.widgets.common.panel import Panel
-from italianwars.widgets.common.parts import column, styled, text
+from italianwars.widgets.common.parts import box, column, styled, text
 
 
 class FieldControls:
@@ -71,7 +71,8 @@ class FieldControls:
     def _control(self, field: Field) -> DOMWidget:
         if field.kind == "several":
             return Panel(self._page)
-        control = (Dropdown if field.kind == "choice" else Text)(description=field.label)
+        control = Dropdown() if field.kind == "choice" else box()
+        control.description = field.label
         entered = self._page.guarded(partial(self._entered, field.label))
         control.observe(lambda _: self._showing or entered(), "value")
         return styled(control, "wide")

@@ -1,22 +1,17 @@
 """A notebook's page: its masthead, its links, and the one place where messages show."""
 
 import traceback
-from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Literal
 
-from ipywidgets import HTML, Button, DOMWidget, ValueWidget
+from ipywidgets import Button, DOMWidget, ValueWidget
 
-from italianwars.bundled import bundled
 from italianwars.errors import InputError
+from italianwars.widgets.common.application import PAGES, Window
 from italianwars.widgets.common.markup import macros
 from italianwars.widgets.common.parts import column, styled, text
-
-NOTEBOOKS = ("Desk", "Orders", "Charts", "Analysis")
-_FONTS = {"Alegreya-Bold.ttf": "font-weight:700", "Alegreya-MediumItalic.ttf": "font-style:italic"}
 
 Tone = Literal["good", "warn", "bad"]
 
@@ -24,12 +19,12 @@ Tone = Literal["good", "warn", "bad"]
 class Page:
     """Show it as a cell's value. Jupyter hides a callback's exception, so guard every one."""
 
-    def __init__(self, title: str) -> None:
-        self.title = title
+    def __init__(self, title: str, start: Path | None = None) -> None:
+        self.title, self.start = title, start
+        self.catch_up: Callable[[str], bool | None] | None = None  # see `revisit`
         self._masthead, self.message = text(), text(classes="message")
         self.body = column(classes="body")
         self.widget = column(
-            styled(HTML(_style_sheet()), "hidden"),
             self._masthead,
             self.message,
             self.body,
@@ -39,10 +34,18 @@ class Page:
 
     def caption(self, words: str) -> None:
         """Set the words beside the title, such as the campaign's name and the turn."""
-        self._masthead.value = str(macros("common").masthead(self.title, words, NOTEBOOKS))
+        self._masthead.value = str(macros("common").masthead(self.title, words, PAGES))
 
     def show(self, *children: DOMWidget) -> None:
         self.body.children = children
+
+    def revisit(self, power: str = "") -> bool:
+        """Catch up with the folder, and turn to `power` if given. False if it must be made anew."""
+        if self.catch_up is None:
+            return False
+        with self.guard():
+            return self.catch_up(power) is not False
+        return True
 
     def say(self, words: str = "", tone: Tone = "good") -> None:
         """Put a message at the top of the page; with no words, take it down."""
@@ -91,15 +94,4 @@ class Page:
         widget.observe(self.guarded(action), "value")
 
     def _repr_mimebundle_(self, **options: object) -> object:
-        return self.widget._repr_mimebundle_(**options)
-
-
-@cache
-def _style_sheet() -> str:
-    faces = (
-        f"@font-face{{font-family:Alegreya;{face};src:url(data:font/ttf;base64,"
-        f"{b64encode(bundled('data', 'map', 'fonts', name).read_bytes()).decode()})}}"
-        for name, face in _FONTS.items()
-    )
-    rules = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
-    return f"<style>{''.join(faces)}{rules}</style>"
+        return Window(self).widget._repr_mimebundle_(**options)

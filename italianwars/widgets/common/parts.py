@@ -3,7 +3,7 @@
 from importlib.resources import files
 from typing import TypeVar
 
-from ipywidgets import HTML, DOMWidget, HBox, VBox
+from ipywidgets import HTML, DOMWidget, HBox, Text, Textarea, VBox
 from markupsafe import escape
 
 Styled = TypeVar("Styled", bound=DOMWidget)
@@ -19,6 +19,11 @@ def styled(widget: Styled, classes: str) -> Styled:
 def text(content: str = "", classes: str = "") -> HTML:
     """Text is escaped, unless a macro made it."""
     return styled(HTML(str(escape(content))), classes)
+
+
+def box(value: str = "", placeholder: str = "", kind: type[Text | Textarea] = Text) -> DOMWidget:
+    """A box to type in. Sent key by key, its last keys could arrive after the next click."""
+    return kind(value, placeholder=placeholder, continuous_update=False)
 
 
 def row(*children: DOMWidget, classes: str = "") -> HBox:

@@ -4,19 +4,26 @@ from pathlib import Path
 
 from italianwars.campaign.folder import Folder, campaign_root
 from italianwars.widgets.common import Page
+from italianwars.widgets.common.application import opened
 from italianwars.widgets.desk.frame import Desk
 from italianwars.widgets.desk.layout import damaged_card, lay_out
-from italianwars.widgets.desk.start import offer_to_start
+from italianwars.widgets.desk.start import StartForm
 
 __all__ = ["desk"]
 
 
 def desk(path: Path | None = None) -> Page:
     """The Desk of the campaign at or above `path`; with none there, an offer to start one."""
-    page = Page("Desk")
+    return opened("Desk", path, _desk)
+
+
+def _desk(path: Path | None) -> Page:
+    page = Page("Desk", path)
     with page.guard():
         if root := campaign_root(path):
-            Desk(page, Folder(root), lay_out, damaged_card).draw()
+            made = Desk(page, Folder(root), lay_out, damaged_card)
+            page.catch_up = lambda _: made.catch_up()
+            made.draw()
         else:
-            offer_to_start(page, path or Path.cwd())
+            StartForm(page, path or Path.cwd())
     return page

@@ -3,8 +3,9 @@
 from base64 import b64encode
 from functools import partial
 
-from ipywidgets import DOMWidget, Text
+from ipywidgets import DOMWidget
 
+from italianwars.campaign.received.replies import OfferedAnswer
 from italianwars.core.gm import GmLine
 from italianwars.errors import InputError, Problem
 from italianwars.papers.table_plan import table_plan
@@ -13,7 +14,7 @@ from italianwars.rules.battles.tabletop.choices import PARTS
 from italianwars.rules.battles.tabletop.fields import field_name
 from italianwars.views.stakes import odds_in_words, stakes_in_words
 from italianwars.widgets.common.markup import macros
-from italianwars.widgets.common.parts import column, row, styled, text
+from italianwars.widgets.common.parts import box, column, row, styled, text
 from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.frame import Desk
 
@@ -35,7 +36,7 @@ def field_form(desk: Desk, name: str) -> list[DOMWidget]:
         desk.done(f"The field of {name} is changed. Run the turn for its new sheet.")
 
     typed = desk.kept(
-        field_name(name), lambda: Text(placeholder="weather rain, wood B2, France west")
+        field_name(name), lambda: box(placeholder="weather rain, wood B2, France west")
     )
     plan = macros("desk").battle_plan(
         b64encode(table_plan(ready.scenario).svg.encode()).decode(), stakes_in_words(ready)
@@ -51,7 +52,8 @@ def field_form(desk: Desk, name: str) -> list[DOMWidget]:
 
 def reports(desk: Desk, question: BattleQuestion, earlier: list[GmLine]) -> list[DOMWidget]:
     """Side by side, with the lines marked in which they differ."""
-    offered = [each for each in desk.seen.offered if each.question.name == question.name]
+    sent = [each for each in desk.seen.offered if each.question.name == question.name]
+    offered = [each for each in sent if not each.plays_a_card]
     lines = [each.line.splitlines() for each in offered]
     agreed = [line for each in lines[:1] for line in each if all(line in other for other in lines)]
 
@@ -70,4 +72,14 @@ def reports(desk: Desk, question: BattleQuestion, earlier: list[GmLine]) -> list
         for each, report in zip(offered, lines, strict=True)
     ]
     differ = [text("The reports differ.", "note warn")] * any(each != agreed for each in lines)
-    return [*differ, row(*cards, classes="top")] if cards else []
+    plays = [_late_play(desk, each) for each in sent if each.plays_a_card]
+    return [*plays, *differ, row(*cards, classes="top")] if cards else plays
+
+
+def _late_play(desk: Desk, offered: OfferedAnswer) -> DOMWidget:
+    def accept() -> None:
+        clerk.add_lines(desk.seen, [offered.line])
+        desk.done(f"Entered: {offered.line}")
+
+    words = text(f"{offered.reply.power} writes “{offered.said}”", "grow")
+    return row(words, desk.button("Play the card", accept, "primary"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ipywidgets import Checkbox, DOMWidget, Dropdown, Text
+from ipywidgets import Checkbox, DOMWidget, Dropdown
 from msgspec import inspect
 from msgspec.structs import asdict, fields, replace
 
@@ -12,14 +12,16 @@ from italianwars.campaign.config import (
     ADDRESS_REMEDY,
     STYLES,
     Config,
+    GameMaster,
     Person,
     Player,
+    check_site,
     read_time_zone,
 )
 from italianwars.campaign.settings import FIXED, MEANINGS, read_settings
 from italianwars.core.settings import MINOR_POWERS, Settings
 from italianwars.errors import InputError, Problem
-from italianwars.widgets.common import badge, column, row, styled, text
+from italianwars.widgets.common import badge, box, column, row, styled, text
 from italianwars.widgets.desk.frame import heading
 
 _PLAYED_BY = {"a player": ""} | {f"the {style}": style for style in STYLES}
@@ -28,8 +30,8 @@ _PLAYED_BY = {"a player": ""} | {f"the {style}": style for style in STYLES}
 class PersonRow:
     def __init__(self, who: str, label: str, person: Person) -> None:
         self._who = who
-        self.name = styled(Text(person.name, placeholder="Name"), "grow")
-        self.email = styled(Text(person.email, placeholder="E-mail address"), "grow")
+        self.name = styled(box(person.name, placeholder="Name"), "grow")
+        self.email = styled(box(person.email, placeholder="E-mail address"), "grow")
         self.widget = row(text(label, "who"), self.name, self.email, classes="person")
 
     def read(self) -> tuple[str, str]:
@@ -44,10 +46,13 @@ class ConfigForm:
 
     def __init__(self, config: Config, powers: Iterable[str], *, started: bool) -> None:
         self._config = config
-        self.name = styled(Text(config.name, placeholder="The campaign's name"), "grow")
-        zone = Text(config.time_zone, placeholder="Time zone, such as Europe/Rome")
+        self.name = styled(box(config.name, placeholder="The campaign's name"), "grow")
+        zone = box(config.time_zone, placeholder="Time zone, such as Europe/Rome")
         self.time_zone = styled(zone, "grow")
         self.gm = PersonRow("Game master", "You, the GM", config.gm)
+        self.site = styled(
+            box(config.site, "Where you publish the pages, if you do: https://…"), "grow"
+        )
         self.players: dict[str, tuple[PersonRow, Dropdown]] = {}
         for power in powers:
             player = config.players.get(power, Player())
@@ -89,19 +94,24 @@ class ConfigForm:
             power: Player(*person.read(), played_by.value or None)
             for power, (person, played_by) in self.players.items()
         }
+        if site := self.site.value.strip():
+            check_site(site, "Site")
         return replace(
             self._config,
             time_zone=read_time_zone(self.time_zone.value.strip(), "Time zone"),
             name=" ".join(self.name.value.split()) or Config().name,
             settings=read_settings(values, "Settings"),
-            gm=Person(*self.gm.read()),
+            gm=GameMaster(*self.gm.read(), site),
             players=self._config.players | players,
         )
 
     def _people(self) -> DOMWidget:
         name = row(text("Campaign", "who"), self.name, self.time_zone)
         rows = (person.widget for person, _ in self.players.values())
-        return column(heading("Players"), name, self.gm.widget, *rows, classes="card grow tight")
+        site = row(text("Site", "who"), self.site)
+        return column(
+            heading("Players"), name, self.gm.widget, *rows, site, classes="card grow tight"
+        )
 
     def _settings(self) -> DOMWidget:
         minors = row(text("Minor powers", "who"), *self.minors.values())
@@ -128,6 +138,6 @@ def _control(kind: object, value: object, fixed: bool) -> DOMWidget:
     elif isinstance(info, inspect.LiteralType):
         control = Dropdown(options=info.values, value=value)
     else:
-        control = Text("" if value is None else str(value), placeholder="none")
+        control = box("" if value is None else str(value), placeholder="none")
     control.disabled = fixed
     return styled(control, "value")

@@ -9,7 +9,7 @@ from ipywidgets import HTML, Button, DOMWidget
 from italianwars.campaign.folder import Folder
 from italianwars.errors import InputError
 from italianwars.widgets.common import Page, column, macros, row, style_sheet, styled, text
-from italianwars.widgets.desk.browser import SingleClicks
+from italianwars.widgets.common.browser import SingleClicks
 from italianwars.widgets.desk.state import DeskState
 
 Kept = TypeVar("Kept")
@@ -25,7 +25,7 @@ def heading(words: str, aside: str = "") -> HTML:
 
 
 class Desk:
-    """`tab`, `power` and `battle` are what the GM has chosen to look at."""
+    """`tab`, `power`, `battle` and `card` are what the GM has chosen to look at."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class Desk:
         damaged: Callable[["Desk"], DOMWidget] = lambda desk: column(),
     ) -> None:
         self.page, self.folder, self._lay_out, self._damaged = page, folder, lay_out, damaged
-        self.tab, self.power, self.battle = "", "", ""
+        self.tab, self.power, self.battle, self.card = "", "", "", 0
         self._fittings, self._drawing = fittings(), 0
         self._kept: dict[object, object] = {}
         self._asking: DOMWidget | None = None
@@ -48,10 +48,15 @@ class Desk:
         try:
             self.seen = DeskState(self.folder)
         except (InputError, OSError):
+            self.tab = self.tab if tab is None else tab
             self.page.show(self._fittings, self._damaged(self))
             raise
         self.page.caption(f"{self.seen.opened.config.name} · {self.seen.turn}")
         self.show((self.tab if tab is None else tab) or self.seen.advice()[2])
+
+    def catch_up(self) -> None:
+        """Stay on the same tab, unless the campaign has moved on."""
+        self.draw(None if hasattr(self, "seen") and self.seen.is_current else "")
 
     def show(self, tab: str) -> None:
         self.tab = tab

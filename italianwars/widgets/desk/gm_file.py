@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from ipywidgets import DOMWidget, Text
+from ipywidgets import DOMWidget
 
-from italianwars.widgets.common import column, macros, row, styled, text
+from italianwars.widgets.common import box, column, macros, row, styled, text
 from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.frame import Desk, heading
 from italianwars.widgets.desk.published import enter_with_warning, published_warning
@@ -14,7 +14,7 @@ from italianwars.widgets.desk.state import DeskState
 def gm_file_card(desk: Desk) -> DOMWidget:
     lines = enumerate(desk.seen.gm.split("\n"), 1)
     rows = [_line(desk, number, line) for number, line in lines if line.strip()]
-    typed = desk.kept("gm line", lambda: Text(placeholder="Type a line: walls Lucca: 3"))
+    typed = desk.kept("gm line", lambda: box(placeholder="Type a line: walls Lucca: 3"))
 
     def enter(line: str) -> None:
         clerk.add_lines(desk.seen, [line])

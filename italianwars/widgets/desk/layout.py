@@ -1,6 +1,7 @@
 """The top of the Desk: what to do next, the run, and the tabs."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import click
@@ -9,6 +10,8 @@ from ipywidgets import DOMWidget, IntProgress
 from italianwars.campaign.notices import open_notices
 from italianwars.core.english import counted
 from italianwars.core.outcome import Waiting
+from italianwars.errors import InputError
+from italianwars.game_data.load import survey_tables
 from italianwars.rules.battles.battle import BattleQuestion
 from italianwars.rules.rulings import Reopen
 from italianwars.runner.messages import explained
@@ -26,6 +29,7 @@ from italianwars.widgets.desk.returns import returns_tab
 from italianwars.widgets.desk.rulings import rulings_tab
 from italianwars.widgets.desk.safekeeping import safekeeping_buttons
 from italianwars.widgets.desk.setup import campaign_tab
+from italianwars.widgets.desk.tables import tables_card, tables_tab
 
 TABS: dict[str, Callable[[Desk], DOMWidget]] = {
     CLOCK: clock_tab,
@@ -34,6 +38,7 @@ TABS: dict[str, Callable[[Desk], DOMWidget]] = {
     state.RULINGS: rulings_tab,
     state.PREVIEW: preview_tab,
     state.PAPERS: papers_tab,
+    state.TABLES: tables_tab,
     state.CAMPAIGN: campaign_tab,
 }
 
@@ -55,7 +60,12 @@ def damaged_card(desk: Desk) -> DOMWidget:
         desk.button("Show the folder", lambda: click.launch(str(root))),
         *safekeeping_buttons(desk),
     )
-    return column(text(macros("desk").damaged(root)), buttons, classes="card")
+    parts = [column(text(macros("desk").damaged(root)), buttons, classes="card")]
+    with suppress(InputError, OSError):  # the message above names it
+        survey = survey_tables(desk.folder.data, desk.folder.config().settings)
+        if survey.problems:
+            parts.insert(0, row(tables_card(desk, survey)))
+    return column(*parts)
 
 
 def _tabs(desk: Desk) -> DOMWidget:

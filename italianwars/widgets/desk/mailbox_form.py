@@ -1,12 +1,12 @@
 """The form that sets up the GM's mailbox."""
 
-from ipywidgets import Checkbox, DOMWidget, Dropdown, Password, Text
+from ipywidgets import Checkbox, DOMWidget, Dropdown, Password
 from msgspec.structs import replace
 
 from italianwars.campaign.mail_account import MailAccount, read_account
 from italianwars.mail.password import keep_password, password_for
 from italianwars.mail.servers import try_account
-from italianwars.widgets.common import column, row, styled, text
+from italianwars.widgets.common import box, column, row, styled, text
 from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.frame import Desk, heading
 
@@ -42,7 +42,7 @@ class MailboxForm:
             options=PRESETS, value=servers if servers in PRESETS.values() else ("", "")
         )
         self.fields = {
-            key: styled(Text(getattr(self._saved, key), placeholder=example), "grow")
+            key: styled(box(getattr(self._saved, key), placeholder=example), "grow")
             for key, (_, example) in _FIELDS.items()
         }
         self.password = styled(Password(placeholder="App password; blank keeps the last"), "grow")

@@ -1,16 +1,16 @@
 """The form for a deadline and an announcement."""
 
-from ipywidgets import DOMWidget, NaiveDatetimePicker, Text
+from ipywidgets import DOMWidget, NaiveDatetimePicker
 
 from italianwars.errors import InputError, Problem
-from italianwars.widgets.common import column, row, styled, text
+from italianwars.widgets.common import box, column, row, styled, text
 from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.frame import Desk, heading
 
 
 def notices_card(desk: Desk) -> DOMWidget:
     deadline = desk.kept("deadline", NaiveDatetimePicker)
-    news = desk.kept("news", lambda: styled(Text(placeholder="Club night is the 17th"), "grow"))
+    news = desk.kept("news", lambda: styled(box(placeholder="Club night is the 17th"), "grow"))
 
     def enter() -> None:
         words = news.value.strip().replace('"', "”")

@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from ipywidgets import DOMWidget, Dropdown, Text
+from ipywidgets import DOMWidget, Dropdown
 
 from italianwars.core.questions import Question
 from italianwars.errors import InputError, Problem
+from italianwars.game_data.club.suggestions import suggested
 from italianwars.rules.battles.battle import BattleQuestion
-from italianwars.widgets.common import column, row, styled, text
+from italianwars.rules.cards.ruled import CardQuestion
+from italianwars.widgets.common import box, column, row, styled, text
 from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.battle import battle_card
 from italianwars.widgets.desk.frame import Desk, heading
@@ -69,8 +71,10 @@ def _card(desk: Desk, question: Question) -> DOMWidget:
         controls = [desk.button(each, partial(give, each)) for each in question.choices]
     if question.TAKES_RULINGS:
         controls.append(desk.button("Make a ruling", partial(rule_in_answer, desk, question)))
-    elif question.open_ended:
-        typed = desk.kept(question.fingerprint, lambda: Text(placeholder="or type the answer"))
+    if isinstance(question, CardQuestion) and question.takes_effects:
+        controls += _effect_controls(desk, question)
+    elif question.open_ended and not question.TAKES_RULINGS:
+        typed = desk.kept(question.fingerprint, lambda: box(placeholder="or type the answer"))
         controls += [styled(typed, "grow entry"), desk.button("Enter", lambda: give(typed.value))]
     offered = (
         row(
@@ -81,6 +85,21 @@ def _card(desk: Desk, question: Question) -> DOMWidget:
         if each.question.name == question.name
     )
     return column(title, text(question.prompt), *offered, row(*controls), classes="card question")
+
+
+def _effect_controls(desk: Desk, question: CardQuestion) -> list[DOMWidget]:
+    """A card in prose: what its text suggests is in the box, for the GM to confirm or change."""
+    likely = " | ".join(suggested(desk.seen.game.tables.cards[question.card]))
+    typed = desk.kept(question.fingerprint, lambda: box(likely, "its effect, as: player gains 2d"))
+
+    def give(then: str) -> None:
+        _give(desk, question, typed.value.strip() and typed.value + then)
+
+    return [
+        styled(typed, "grow entry"),
+        desk.button("This time", partial(give, "")),
+        desk.button("And every time", partial(give, ", keep")),
+    ]
 
 
 def _give(desk: Desk, question: Question, answer: str) -> None:

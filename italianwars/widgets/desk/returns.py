@@ -9,9 +9,9 @@ from italianwars.core.english import counted, listed
 from italianwars.core.questions import Question
 from italianwars.rules.returns import STAND_INS, absence_name
 from italianwars.widgets.common import badge, column, row, text
+from italianwars.widgets.common.browser import DropZone
 from italianwars.widgets.common.markup import macros
 from italianwars.widgets.desk import clerk, post
-from italianwars.widgets.desk.browser import MOST_BYTES, DropZone
 from italianwars.widgets.desk.frame import Desk, heading
 from italianwars.widgets.desk.papers import notes_buttons
 from italianwars.widgets.desk.receipt import receipt_table
@@ -26,7 +26,9 @@ def returns_tab(desk: Desk) -> DOMWidget:
         desk.power = next((sent.power for sent in seen.sent), "")
     roll = column(*(_power_row(desk, power) for power in seen.before.powers), classes="roll")
     left = column(roll, *_all_absent(desk), row(*notes_buttons(desk)), classes="card grow")
-    zone = desk.kept("drop", lambda: DropZone(partial(_receive, desk)))
+    zone = desk.kept(
+        "drop", lambda: DropZone("Drop Returns and saved mails here", partial(_receive, desk))
+    )
     right = column(zone, *_receipt(desk), *_other_files(desk), classes="grow")
     return row(left, right, classes="top")
 
@@ -117,8 +119,7 @@ def _receive(desk: Desk, dropped: list[tuple[str, bytes]], unread: list[str]) ->
         delivery = post.take_in(desk.seen, dropped)
         desk.power = next(iter(delivery.powers), desk.power)
         desk.draw()
-        large = f"it is a folder, or is over {MOST_BYTES // 10**6} MB."
-        faults = [*delivery.refusals, *(f"{name}: {large}" for name in unread)]
+        faults = [*delivery.refusals, *unread]
         taken = [f"Taken in: {listed(delivery.powers)}."] if delivery.powers else []
         warnings = [
             *delivery.outranked,

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from ipywidgets import Checkbox, DOMWidget, Dropdown, Text
+from ipywidgets import Checkbox, DOMWidget, Dropdown
 from msgspec.structs import replace
 
 from italianwars.core.answers import Answers
@@ -18,7 +18,7 @@ from italianwars.rules.battles.battle import BattleResult
 from italianwars.rules.rulings import rule_before
 from italianwars.season.rehearsal import REHEARSAL_DICE
 from italianwars.views.forms.filling import desk_forms, fill_ruling
-from italianwars.widgets.common import column, row, styled, text
+from italianwars.widgets.common import box, column, row, styled, text
 from italianwars.widgets.common.fields import FieldControls
 from italianwars.widgets.common.markup import macros
 from italianwars.widgets.desk import clerk
@@ -63,7 +63,7 @@ class RulingPanel:
         self._desk, self._filling = desk, False
         self.title = _labelled(Dropdown(options=titles(desk.seen.game, BEFORE)), "Ruling")
         self.when = _labelled(Dropdown(options=moments(desk.seen)), "When")
-        self.reason = _labelled(Text(placeholder="optional; the players will read it"), "Reason")
+        self.reason = _labelled(box(placeholder="optional; the players will read it"), "Reason")
         self.secret = Checkbox(description="Secret: told only to the powers it names")
         self._forms: dict[str, FieldControls] = {}
         self._fields, self.line = column(), text(classes="grow")

@@ -12,9 +12,9 @@ from italianwars.campaign.repair import repair
 from italianwars.campaign.verify import Audit, verify
 from italianwars.runner.messages import of_audit
 from italianwars.widgets.common import macros
+from italianwars.widgets.common.browser import BackupChooser
 from italianwars.widgets.common.links import link
 from italianwars.widgets.common.page import Tone
-from italianwars.widgets.desk.browser import BackupChooser
 from italianwars.widgets.desk.frame import Desk
 
 
@@ -30,7 +30,7 @@ def safekeeping_buttons(desk: Desk) -> list[DOMWidget]:
 def _back_up(desk: Desk) -> None:
     root = desk.folder.root
     name = f"{root.name} {datetime.now().astimezone():%Y-%m-%d %H.%M}"
-    target = _unused(root / BACKUPS, name, ".zip")
+    target = unused(root / BACKUPS, name, ".zip")
     audit = back_up(desk.folder, target)
     if audit.faults:
         _report(desk, [f"Backed up to {target}, with these faults:"], audit)
@@ -42,7 +42,7 @@ def _restore(desk: Desk, backup: Path) -> None:
     """Beside the campaign and never over it, so that a wrong choice costs nothing."""
     with desk.acting():
         root = desk.folder.root
-        target = _unused(root.parent, f"{root.name} restored")
+        target = unused(root.parent, f"{root.name} restored")
         audit = restore(backup, target)
         onward = (
             "To play on from it, double-click 'Open the Desk' there. This campaign is as it was."
@@ -61,6 +61,6 @@ def _report(desk: Desk, done: list[str], audit: Audit) -> None:
     desk.page.say("\n".join([*done, *audit.notes, *of_audit(audit)]), tone)
 
 
-def _unused(parent: Path, name: str, suffix: str = "") -> Path:
+def unused(parent: Path, name: str, suffix: str = "") -> Path:
     places = (parent / f"{name}{f' ({n})' * (n > 1)}{suffix}" for n in count(1))
     return next(place for place in places if not place.exists())

@@ -16,9 +16,8 @@ from italianwars.widgets.desk.safekeeping import safekeeping_buttons
 def campaign_tab(desk: Desk) -> DOMWidget:
     seen = desk.seen
     config, started = seen.opened.config, bool(seen.seal)
-    powers = (
-        seen.before.powers if started else [x for x in seen.game.tables.start if x != AUTONOMOUS]
-    )
+    every = [power for power in seen.game.tables.start if power != AUTONOMOUS]
+    powers = seen.before.powers if started or seen.game.tables.opening else every
     form = desk.kept(repr(config), lambda: ConfigForm(config, powers, started=started))
 
     def save() -> None:

@@ -18,7 +18,7 @@ from italianwars.rules.returns import AbsenceQuestion, read_absence_name
 from italianwars.rules.rulings import LineNotUsed
 
 RETURNS, QUESTIONS, PREVIEW, RULINGS = "Returns", "Questions", "Preview", "Rulings"
-PAPERS, CAMPAIGN = "Papers and mail", "Campaign"
+PAPERS, TABLES, CAMPAIGN = "Papers and mail", "Tables", "Campaign"
 
 
 def is_second(name: str) -> bool:

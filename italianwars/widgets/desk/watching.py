@@ -1,4 +1,4 @@
-"""The watch on the mailbox, for as long as the Desk is open."""
+"""The watch on the mailbox, for as long as the program runs."""
 
 from collections import deque
 from datetime import datetime
@@ -26,7 +26,7 @@ class DeskWatch:
     def card(self) -> DOMWidget:
         if self._stopped.is_set():
             button = self._desk.button("Watch the mailbox", self._start)
-            hint = "While the Desk is open: fetches, and sends receipts and reminders."
+            hint = "Until the program is closed: fetches, and sends receipts and reminders."
         else:
             button = self._desk.button("Stop watching", self._stop)
             hint = "Press Refresh to see what has come in."

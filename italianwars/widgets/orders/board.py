@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from anywidget import AnyWidget
-from traitlets import Bool, List, Unicode
+from traitlets import List, Unicode
 
 from italianwars.bundled import web_file, web_script
 from italianwars.plots.map.atlas import Atlas
@@ -13,10 +13,7 @@ from italianwars.views.scene import Scene
 
 
 class BoardMap(AnyWidget):
-    """`clicked` gets the area, and "field" or "garrison" if a counter was hit.
-
-    While `unsaved`, the browser asks before it leaves the page.
-    """
+    """`clicked` gets the area, and "field" or "garrison" if a counter was hit."""
 
     _esm = web_script("board.js") + Path(__file__).with_name("board_widget.js").read_text("utf-8")
     _css = web_file("board.css") + Path(__file__).with_name("orders.css").read_text(
@@ -30,7 +27,6 @@ class BoardMap(AnyWidget):
     lit: List[str] = List().tag(sync=True)
     held: List[str] = List().tag(sync=True)  # the area and slot of the unit in hand
     home: List[float] = List().tag(sync=True)
-    unsaved = Bool().tag(sync=True)
 
     def __init__(self, atlas: Atlas, clicked: Callable[[str, str], None]) -> None:
         self._drawing = SvgMap(atlas)

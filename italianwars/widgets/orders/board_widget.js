@@ -17,10 +17,7 @@ function render({ model, el }) {
   model.on("change:held", light);
   model.on("change:home", home);
   home();
-
-  const warn = (event) => { if (model.get("unsaved")) event.preventDefault(); };
-  globalThis.addEventListener("beforeunload", warn);
-  return () => { board.close(); globalThis.removeEventListener("beforeunload", warn); };
+  return () => board.close();
 }
 
 export default { render };

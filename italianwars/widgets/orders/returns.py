@@ -2,10 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
+from msgspec import DecodeError
+from msgspec.json import decode, encode
 from msgspec.structs import replace
 
 from italianwars.campaign.entering import save_return
+from italianwars.campaign.files import write_whole
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.core.returns import Return
@@ -41,11 +45,33 @@ class Returns:
 
     def __init__(self, folder: Folder, power: str = "") -> None:
         self.folder, self.opened = folder, OpenTurn(folder)
-        self.sheets: dict[Key, Sheet] = {}
+        self._kept, self.sheets = b"[]", self._kept_drafts()
+        self.open(self.due(power))
+
+    def due(self, power: str) -> Key:
+        """The power's Return that is wanted now; or else the first power's."""
         frozen = self.opened.stamp.frozen
         second = frozen is not None and not frozen.second  # the first have been run
         due = [key for key in self.keys if key[1] == second] or self.keys
-        self.open(next((key for key in due if key[0] == power), due[0]))
+        return next((key for key in due if key[0] == power), due[0])
+
+    def keep_drafts(self) -> None:
+        """Write down what is unsaved, so that it outlives the kernel."""
+        drafts = encode([(key, x.base, x.text) for key, x in self.sheets.items() if x.unsaved])
+        if drafts != self._kept:
+            write_whole(self._drafts_file, drafts)
+            self._kept = drafts
+
+    @property
+    def _drafts_file(self) -> Path:
+        return self.folder.root / ".desk" / f"{self.opened.turn.slug}-orders.json"
+
+    def _kept_drafts(self) -> dict[Key, Sheet]:
+        with suppress(FileNotFoundError, DecodeError):
+            self._kept = self._drafts_file.read_bytes()
+            drafts = decode(self._kept, type=list[tuple[Key, str | None, str]])
+            return {key: Sheet(base, text) for key, base, text in drafts if key in self.keys}
+        return {}
 
     @property
     def keys(self) -> list[Key]:

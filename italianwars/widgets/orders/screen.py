@@ -1,35 +1,41 @@
 """The Orders page: the power, the map, the tools and the Return, kept in step."""
 
-import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from urllib.parse import parse_qs
 
-from ipywidgets import Dropdown, FileUpload, Textarea
+from ipywidgets import Dropdown, Textarea
 
 from italianwars.campaign.folder import Folder
 from italianwars.core.orders import Order
+from italianwars.errors import InputError
 from italianwars.plots.map.diagram import atlas_for
 from italianwars.views.forms.draft import Draft
 from italianwars.views.house import is_plain
-from italianwars.widgets.common import Page, badge, column, find_folder, row, styled, text
+from italianwars.widgets.common import Page, badge, box, column, find_folder, row, styled, text
+from italianwars.widgets.common.application import opened
+from italianwars.widgets.common.browser import DropZone
 from italianwars.widgets.common.markup import macros
+from italianwars.widgets.common.page import Tone
 from italianwars.widgets.common.panel import Panel
 from italianwars.widgets.orders.board import BoardMap
 from italianwars.widgets.orders.returns import Key, Returns, name_of
 from italianwars.widgets.orders.tools import Tools
-from italianwars.widgets.orders.uploads import ACCEPTED, over_the_draft, read_upload
+from italianwars.widgets.orders.uploads import over_the_draft, read_upload
 
 _HOW_TO_TYPE = "Type here, or paste a whole e-mail. Greetings and comments are kept."
 
 
 def orders_page(start: Path | None = None) -> Page:
     """The page for the campaign at or above `start`. Under voila, ``?power=Milan`` opens Milan."""
-    page = Page("Orders")
-    power = parse_qs(os.environ.get("QUERY_STRING", "")).get("power", [""])[0]
+    return opened("Orders", start, _orders_page)
+
+
+def _orders_page(start: Path | None) -> Page:
+    page = Page("Orders", start)
 
     def begin() -> None:
-        Screen(page, find_folder(start), power)
+        page.catch_up = Screen(page, find_folder(start)).catch_up
 
     page.show(row(page.button("Try again", begin)))
     with page.guard():
@@ -46,20 +52,34 @@ class Screen:
         atlas = atlas_for(self.returns.draft.scene(), folder.map)
         self.map = styled(BoardMap(atlas, self._clicked), "board")
         self.power = styled(Dropdown(description="Return of"), "power")
-        self.text = styled(Textarea(placeholder=_HOW_TO_TYPE), "typed wide")
-        self.upload = FileUpload(accept=ACCEPTED, description="Upload a file", icon="")
-        files = row(self.upload, text(".txt, .eml, .xlsx or .csv", "small"))
-        self.tools = Tools(page, column(files, self.text), self._add, self._show_tools)
+        self._boxes: dict[Key, Textarea] = {}
+        self._typed_in = column()
+        self.upload = DropZone("Drop a file or a saved mail here", self.receive)
+        typing = column(styled(self.upload, "slim"), self._typed_in)
+        self.tools = Tools(page, typing, self._add, self._show_tools)
         self.lines, self._bar, self._title = styled(Panel(page), "scroll"), Panel(page), text()
         self._watch(self.power, lambda: self.open(self.power.value))
-        self._watch(self.text, self._typed)
-        self._watch(self.upload, self._uploaded)
         self.open(self.returns.key)
         sheet = column(self._title, self.lines, classes="card sheet")
         page.show(
             row(self.power, styled(self._bar, "grow")),
             row(self.map, self.tools.widget, sheet, classes="table-top"),
         )
+
+    @property
+    def text(self) -> Textarea:
+        """A box for each Return, so that keys which arrive late go where they were typed."""
+        key = self.returns.key
+        if key not in self._boxes:
+            self._boxes[key] = styled(box("", _HOW_TO_TYPE, Textarea), "typed wide")
+            self._watch(self._boxes[key], partial(self._typed, key))
+        return self._boxes[key]
+
+    def catch_up(self, power: str) -> None:
+        returns = self.returns
+        if returns.folder.open_turn() != returns.opened.turn:
+            self.reload()
+        self.open(returns.due(power) if power else returns.key)
 
     def open(self, key: Key) -> None:
         try:
@@ -102,16 +122,16 @@ class Screen:
         self._typing, self._showing = typing, True
         try:
             self._show_powers()
-            self.text.value = draft.text
+            self.text.value, self._typed_in.children = draft.text, [self.text]
         finally:
             self._showing = False
         self.page.caption(f"{returns.opened.config.name}, {returns.opened.turn}")
-        self.map.unsaved = bool(returns.unsaved())
         self._show_bar()
         self._show_title()
         self.lines.draw(macros("orders").reading, draft, self._remove, self._settle)
         self._show_tools()
         self.map.draw(draft.scene())
+        returns.keep_drafts()
 
     def _show_powers(self) -> None:
         returns = self.returns
@@ -144,7 +164,7 @@ class Screen:
         self.map.lit = self.tools.lit
         self.map.held = [unit.area, "garrison" if unit.kind == "G" else "field"] if unit else []
 
-    def _watch(self, widget: Dropdown | Textarea | FileUpload, action: Callable[[], None]) -> None:
+    def _watch(self, widget: Dropdown | Textarea, action: Callable[[], None]) -> None:
         """Act on the GM's changes, and not on those that `show` makes."""
         guarded = self.page.guarded(action)
         widget.observe(lambda _: self._showing or guarded(), "value")
@@ -168,16 +188,31 @@ class Screen:
         finally:
             self.show()
 
-    def _typed(self) -> None:
-        self.returns.write(self.text.value, undoable=not self._typing)  # a burst undoes as one
-        self.show(typing=True)
+    def _typed(self, key: Key) -> None:
+        if key == self.returns.key:
+            self.returns.write(self.text.value, undoable=not self._typing)  # a burst undoes as one
+        else:
+            self.returns.sheets[key].write(self._boxes[key].value)
+        self.show(typing=key == self.returns.key)
 
-    def _uploaded(self) -> None:
-        if not self.upload.value:
-            return
-        file, returns = self.upload.value[0], self.returns
-        name, content = file["name"], bytes(file["content"])
-        self.upload.value = ()
+    def receive(self, files: list[tuple[str, bytes]], refusals: list[str]) -> None:
+        with self.page.guard():
+            said, notes = list[str](), list[str]()
+            for name, content in files:
+                try:
+                    done, passed_over = self._take(name, content)
+                except InputError as error:
+                    refusals = [*refusals, str(error)]
+                else:
+                    said, notes = (
+                        [*said, f"{done} Look it over, then save it."],
+                        notes + passed_over,
+                    )
+            tone: Tone = "bad" if refusals else "warn" if notes else "good"
+            self.page.say("\n".join([*said, *notes, *refusals]), tone)
+
+    def _take(self, name: str, content: bytes) -> tuple[str, list[str]]:
+        returns = self.returns
         known = returns.opened.background
         sent, notes = read_upload(name, content, returns.key[0], known)
         if sent.power != returns.key[0] or sent.second:
@@ -186,5 +221,4 @@ class Screen:
         lines, done = over_the_draft(self.text.value, sent, known)
         returns.write(lines)
         self.show()
-        said = f"{done} Look it over, then save it."
-        self.page.say("\n".join([said, *notes]), "warn" if notes else "good")
+        return done, notes

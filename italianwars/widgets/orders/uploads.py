@@ -16,8 +16,6 @@ from italianwars.core.returns import Return
 from italianwars.errors import InputError, Problem
 from italianwars.notation.file_lines import file_question_name
 
-ACCEPTED = ",".join(filter(None, (*kinds.MAILS, ".dat", *kinds.READABLE)))
-
 
 def read_upload(name: str, data: bytes, power: str, known: Background) -> tuple[Return, list[str]]:
     """The file's Return, and what was passed over. It is `power`'s unless it says otherwise."""

@@ -1,4 +1,4 @@
-"""What the Desk needs a script in the browser for."""
+"""What the pages need a script in the browser for."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -11,22 +11,15 @@ MOST_BYTES = 8_000_000  # of one file: the server takes no message over 10 MB
 
 
 class SingleClicks(AnyWidget):
-    """A double click's second half could land on whatever the first has put in its place.
-
-    The Enter key in a box presses the button beside it.
-    """
+    """A double click's second half could land on whatever the first has put in its place."""
 
     _esm = """
     const deaf = (event) => {
       if (event.detail > 1 && event.target.closest(".iw-page button")) event.stopPropagation();
     };
-    const enter = (event) => {
-      if (event.key !== "Enter" || event.repeat) return;
-      event.target.closest(".iw-page .iw-entry")?.nextElementSibling.click();
-    };
     export default { render() {
       document.addEventListener("click", deaf, true);
-      document.addEventListener("keydown", enter, true);
+      return () => document.removeEventListener("click", deaf, true);
     } };
     """
 
@@ -41,12 +34,13 @@ class Redirect(AnyWidget):
 
 
 class DropZone(AnyWidget):
-    """Hands `receive` the files dropped or chosen together, and the names of any too large."""
+    """Hands `receive` the files dropped or chosen together, and a refusal of each too large."""
 
     _esm = """
     export default { render({ model, el }) {
-      el.innerHTML = `<label class="iw-drop"><b>Drop Returns and saved mails here</b>,
-        as many as you like, or click to choose them<input type="file" multiple></label>`;
+      el.innerHTML = `<label class="iw-drop"><b></b>, or click to choose
+        <input type="file" multiple></label>`;
+      el.querySelector("b").textContent = model.get("words");
       const zone = el.firstChild, input = el.querySelector("input");
       const send = async (files) => {
         for (const file of files) {
@@ -67,8 +61,12 @@ class DropZone(AnyWidget):
     } };
     """.replace("MOST_BYTES", str(MOST_BYTES))
 
-    def __init__(self, receive: Callable[[list[tuple[str, bytes]], list[str]], None]) -> None:
-        super().__init__()
+    words = Unicode().tag(sync=True)
+
+    def __init__(
+        self, words: str, receive: Callable[[list[tuple[str, bytes]], list[str]], None]
+    ) -> None:
+        super().__init__(words=words)
         self._receive = receive
         self._files: list[tuple[str, bytes]] = []
         self._unread: list[str] = []
@@ -81,7 +79,9 @@ class DropZone(AnyWidget):
         elif buffers:
             self._files.append((message["name"], bytes(buffers[0])))
         else:
-            self._unread.append(message["name"])
+            self._unread.append(
+                f"{message['name']}: it is a folder, or is over {MOST_BYTES // 10**6} MB."
+            )
 
 
 class BackupChooser(AnyWidget):

@@ -1,0 +1,147 @@
+"""The Tables tab: how each table is read, what unknown headings mean, and the club's files."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from ipywidgets import DOMWidget, Dropdown
+from msgspec import structs
+
+from italianwars.campaign import table_edits
+from italianwars.campaign.backup import BACKUPS
+from italianwars.campaign.files import write_whole
+from italianwars.campaign.folder import Folder
+from italianwars.campaign.position import position_workbook, tables_workbook
+from italianwars.errors import InputError
+from italianwars.game_data import catalogue, survey_tables
+from italianwars.game_data.club import bands
+from italianwars.game_data.folder import is_stray
+from italianwars.game_data.meanings import OWN, SHEETS, Meaning, Meanings
+from italianwars.game_data.names import POWERS
+from italianwars.game_data.report import Survey, TableReport
+from italianwars.game_data.text import fold
+from italianwars.widgets.common import column, macros, row, styled, text
+from italianwars.widgets.common.browser import DropZone
+from italianwars.widgets.common.links import link
+from italianwars.widgets.desk.card_tags import tagging_card
+from italianwars.widgets.desk.frame import Desk, heading
+from italianwars.widgets.desk.safekeeping import unused
+from italianwars.widgets.desk.state import TABLES
+
+_TABLES = {table.name: table for table in catalogue.EVERY_TABLE}
+_AFTERWARDS = "Papers already written are as they were: write them again under Papers and mail."
+
+
+def tables_tab(desk: Desk) -> DOMWidget:
+    survey = survey_tables(desk.folder.data, desk.seen.game.settings)
+    exports = (
+        desk.button(
+            "All the tables as a workbook", partial(_export, desk, "tables", tables_workbook)
+        ),
+        desk.button(
+            "The position as a workbook", partial(_export, desk, "position", position_workbook)
+        ),
+    )
+    side = column(row(*exports), tagging_card(desk), classes="grow")
+    return row(tables_card(desk, survey), side, classes="top")
+
+
+def tables_card(desk: Desk, survey: Survey) -> DOMWidget:
+    """It needs no readable campaign, so that tables which are refused can be mended with it."""
+    said = Meanings(desk.folder.data)
+    reports = sorted(survey.reports, key=lambda each: each.source.endswith(".csv"))
+    passed = (
+        row(text(f"Not read: {x.place}. {x.why}", "grow warn"), *_sheet_choice(desk, x.title))
+        for x in survey.passed_over
+        if x.why
+    )
+    remembered = (
+        row(
+            text(f"{x.table}: you have said that “{x.heading}” means {x.means}.", "grow small"),
+            desk.button(
+                "Forget", partial(_remember, desk, Meaning(x.table, x.heading, "")), "quiet"
+            ),
+        )
+        for x in said.rows
+    )
+    books = sorted(x.name for x in desk.folder.data.glob("*.xls[xm]") if not is_stray(x.name))
+    asides = (desk.button(f"Set {x} aside", partial(_set_aside, desk, x), "quiet") for x in books)
+    return column(
+        heading("Tables", "what is read from each file, and what is not"),
+        DropZone("Drop the club's workbooks here", partial(_receive, desk)),
+        row(*asides),
+        *passed,
+        *(_report(desk, each, said) for each in reports),
+        *remembered,
+        classes="card grow tight",
+    )
+
+
+def _report(desk: Desk, report: TableReport, said: Meanings) -> DOMWidget:
+    fields = [field.encode_name for field in structs.fields(_TABLES[report.table].row)]
+    known = said.of(report.table)
+    choices = [
+        *(
+            _choice(desk, report.table, x, [*fields, OWN])
+            for x in report.unknown
+            if fold(x) not in known
+        ),
+        *(
+            _choice(desk, report.table, x, [*bands.MEANT, *POWERS, bands.IGNORE])
+            for x in report.bands
+        ),
+    ]
+    words = text(macros("desk").table_report(report))
+    return column(words, *([row(*choices)] if choices else ()), classes="report")
+
+
+def _sheet_choice(desk: Desk, title: str) -> list[DOMWidget]:
+    return [_choice(desk, SHEETS, title, _TABLES)] if title else []
+
+
+def _choice(desk: Desk, table: str, typed: str, meanings: Iterable[str]) -> DOMWidget:
+    pick = Dropdown(options={"means…": ""} | {x: x for x in meanings}, description=f"“{typed}”")
+
+    def picked(_: object) -> None:
+        with desk.acting():
+            _remember(desk, Meaning(table, typed, pick.value))
+
+    pick.observe(picked, "value")
+    return styled(pick, "meaning")
+
+
+def _remember(desk: Desk, meaning: Meaning) -> None:
+    with desk.folder.locked():
+        table_edits.remember(desk.folder.data, meaning)
+    done = f"means {meaning.means}" if meaning.means else "is forgotten"
+    desk.done(f"“{meaning.heading}” {done}.", TABLES)
+
+
+def _set_aside(desk: Desk, name: str) -> None:
+    with desk.folder.locked():
+        said = table_edits.set_aside_table(desk.folder, name)
+    desk.done(said, TABLES)
+
+
+def _receive(desk: Desk, files: list[tuple[str, bytes]], refusals: list[str]) -> None:
+    with desk.acting():
+        taken = []
+        with desk.folder.locked():
+            for name, content in files:
+                try:
+                    taken.append(table_edits.add_table_file(desk.folder, name, content))
+                except InputError as error:
+                    refusals = [*refusals, str(error)]
+        faults = [f"Not taken: {each}" for each in refusals]
+        try:
+            desk.draw(TABLES)
+        except InputError as error:
+            faults.append(str(error))
+        said = [*taken, *(faults or [_AFTERWARDS])]
+        desk.page.say("\n".join(said), "warn" if faults else "good")
+
+
+def _export(desk: Desk, name: str, make: Callable[[Folder], bytes]) -> None:
+    path = desk.folder.root / BACKUPS / f"{name} {desk.seen.turn.slug}.xlsx"
+    path = unused(path.parent, path.stem, path.suffix)
+    write_whole(path, make(desk.folder))
+    desk.page.say(macros("desk").exported(link(desk.folder.root, path, path.name), name))
