@@ -87,14 +87,14 @@ MERCENARIES = Table(
     ("mercenaries", "mercenary manifest", "mercenary units"),
     ("id",),
     {"skills": "skill"},
-    implied=("arm", "least_price"),
+    implied=("id", "arm", "least_price"),
 )
 LEADERS = Table(
     Leader,
     ("leaders", "leaders directory", "leader directory"),
     ("id",),
     _POWER,
-    implied=("power",),
+    implied=("id", "power"),
 )
 PROVINCES = Table(Province, ("provinces", "province summary"), ("area",), {"area": "area"})
 CARDS = Table(

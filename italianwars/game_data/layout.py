@@ -113,9 +113,16 @@ def some(items: Iterable[str], most: int = 8) -> str:
     return ", ".join(every[:most]) + f" and {len(every) - most} more" * (len(every) > most)
 
 
+def _merged(entry: Entry, field: str) -> bool:
+    column = entry.headings.columns.get(field)
+    return any(column and (x.kind, x.column) == ("merged", column.index) for x in entry.row.marks)
+
+
 def fill_powers_down(layout: Layout) -> None:
     """In a table grouped by power, each power is named once, in its first row or above it."""
-    named = [entry.cells["power"] for entry in layout.entries if "power" in entry.cells]
+    named = [
+        x.cells["power"] for x in layout.entries if "power" in x.cells and not _merged(x, "power")
+    ]
     if not named or len(set(named)) != len(named) or len(named) * 2 > len(layout.entries):
         return
     power = ""

@@ -25,13 +25,13 @@ from italianwars.core.tables import Tables
 from italianwars.core.tabletop import TabletopTables
 from italianwars.core.units import AUTONOMOUS
 from italianwars.errors import InputError, Problem
-from italianwars.game_data import board_checks, limits, manifest_checks
+from italianwars.game_data import board_checks, house, limits, manifest_checks, tabletop
 from italianwars.game_data import catalogue as the
 from italianwars.game_data.card_checks import card_faults
 from italianwars.game_data.catalogue import IncomeRow, Price, Table
 from italianwars.game_data.club.prose_cards import what_is_lost
 from italianwars.game_data.club.tables import ClubTables
-from italianwars.game_data.folder import OWN_FILES, PassedOver, find_sources
+from italianwars.game_data.folder import OWN_FILES, PassedOver, find_sources, is_stray
 from italianwars.game_data.house import house_sources, read_house_tables
 from italianwars.game_data.names import POWERS, Spelling
 from italianwars.game_data.opening import read_opening
@@ -41,6 +41,9 @@ from italianwars.game_data.report import Survey
 from italianwars.game_data.tabletop import read_tabletop, tabletop_sources
 from italianwars.game_data.text import fold
 from italianwars.house_rules import in_force, rules_of
+
+_LOADED: dict[object, Game] = {}  # reading the tables takes longer than playing a turn
+_MOST_LOADED = 8
 
 
 def load_board(folder: Path | str) -> Board:
@@ -56,7 +59,29 @@ def load_game(folder: Path | str, settings: Settings) -> Game:
     """A folder's tables under the settings, with the house rules that these name."""
     settings = in_force(settings, "house_rules")
     rules = rules_of(settings)
-    return Game(load_tables(folder, rules, settings), settings, rules)
+    key = _contents(Path(folder)), settings.least_prices, *map(id, rules)
+    if not (game := _LOADED.pop(key, None)):
+        game = Game(load_tables(folder, rules, settings), settings, rules)
+    _LOADED[key] = game  # which keeps the rules, and so their ids
+    for stale in list(_LOADED)[:-_MOST_LOADED]:
+        _LOADED.pop(stale, None)
+    return Game(game.tables, settings, rules)
+
+
+def _contents(folder: Path) -> object:
+    """Equal for two folders that hold the same tables, such as a turn's copy and the campaign's."""
+    found = (x for each in ("", house.FOLDER, tabletop.FOLDER) for x in (folder / each).glob("*"))
+    try:
+        return frozenset(
+            (
+                path.relative_to(folder),
+                path.stat().st_size < limits.PACKED_BYTES and path.read_bytes(),
+            )
+            for path in found
+            if path.is_file() and not is_stray(path.name)
+        )
+    except OSError:  # reading the tables will say which
+        return object()
 
 
 def table_files(folder: Path, rules: Sequence[HouseRule] = ()) -> list[Path]:

@@ -1,9 +1,9 @@
 import pytest
 
 from italianwars import Campaign
-from tests.campaign.conftest import club, new_club, same_tables_read_once
+from tests.campaign.conftest import club, new_club
 
-__all__ = ["club", "new_club", "same_tables_read_once"]
+__all__ = ["club", "new_club"]
 
 
 @pytest.fixture(scope="session")

@@ -2,23 +2,7 @@
 
 import pytest
 
-from italianwars.game_data import load_tables
-from tests.campaign.club import Club, snapshot
-
-_TABLES = {}
-
-
-@pytest.fixture(autouse=True)
-def same_tables_read_once(monkeypatch):
-    """Reading the tables is most of a plain run, and these tests make hundreds of runs."""
-
-    def load(folder, rules=()):
-        key = (frozenset(snapshot(folder).items()), *(rule.name for rule in rules))
-        if key not in _TABLES:
-            _TABLES[key] = load_tables(folder, rules)
-        return _TABLES[key]
-
-    monkeypatch.setattr("italianwars.game_data.load.load_tables", load)
+from tests.campaign.club import Club
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,6 @@ from italianwars.core.settings import Settings
 from italianwars.core.units import AUTONOMOUS
 from italianwars.papers import edition
 from italianwars.runner import post
-from tests.campaign.conftest import same_tables_read_once  # noqa: F401
 from tests.mail import servers
 from tests.mail.postal import Postal
 from tests.papers.press import CONFIG, sketch

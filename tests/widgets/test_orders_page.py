@@ -81,6 +81,22 @@ def test_unsaved_work_outlasts_a_change_of_power_and_is_named(folder):
     assert screen.text.value == "A Swiss H"
 
 
+def test_keys_that_arrive_after_a_change_of_power_go_where_they_were_typed(folder):
+    screen = opened(folder)
+    french = screen.text
+    screen.power.value = ("Milan", False)
+    french.value = "A Swiss H"
+    assert (screen.text.value, screen.returns.unsaved()) == ("", ["France"])
+
+
+def test_unsaved_work_outlasts_the_kernel_and_saved_work_is_not_offered_again(folder):
+    opened(folder).text.value = "A Swiss H\n"
+    again = opened(folder)
+    assert (again.text.value, again.returns.unsaved()) == ("A Swiss H\n", ["France"])
+    save(again)
+    assert opened(folder).returns.unsaved() == []
+
+
 def test_a_stale_tab_does_not_overwrite_a_newer_file(folder):
     one, other = opened(folder), opened(folder)
     one.text.value, other.text.value = "A Swiss H\n", "A Avignon H\n"

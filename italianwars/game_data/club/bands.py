@@ -48,7 +48,7 @@ class Bands:
         self._said: dict[str, str] = {}
         self._met: set[str] = set()
         self._read: list[str] = []
-        self._is_fresh = False  # no row has come since the last sub-heading
+        self._fresh: dict[str, str] = {}  # what has been said since the last row
         self.titles: list[tuple[Sheet, Row, str]] = []
 
     def apply(self, layout: Layout, problems: list[Problem]) -> None:
@@ -114,16 +114,17 @@ class Bands:
             return False
         has_figure = any(x.isdigit() for x in words) or "allowance" in words
         if power := self._named(typed):
-            self._said = {"power": power}
+            self._said, self._fresh = {"power": power}, {}
         elif {"independent", "unowned"} & set(words):
-            self._said = {}
+            self._said, self._fresh = {}, {}
         said = dict(reversed([_WORDS[word] for word in words if word in _WORDS]))
         said |= [("date", word) for word in words if _YEAR.fullmatch(word)]
         if {"non", "not"} & set(words):
             said = {key: {"yes": "no", "no": "yes"}.get(x, x) for key, x in said.items()}
         if "mercenary" in said and "core" in self._fields and not has_figure:
             said.setdefault("core", "no")
-        self._said |= {field: value for field, value in said.items() if field in self._fields}
+        self._said |= said
+        self._fresh |= said
         self.titles.append(
             (entry.sheet, entry.row, entry.cells.get("power") or self._said.get("power", ""))
         )
@@ -133,16 +134,15 @@ class Bands:
             or all(x in _FILLING or x.isdigit() for x in words)
         )
         self._read += [quoted(typed)] * understood
-        self._is_fresh = True
         return understood
 
     def _filled(self, entry: Entry) -> Entry:
         """A sub-heading holds until the next, or until a power comes that has not been met."""
         power = entry.cells.get("power")
-        if power and power not in self._met and not self._is_fresh:
-            self._said = {}
+        if power and power not in self._met:
+            self._said = self._fresh
         self._met.update([power] if power else ())
-        self._is_fresh = False
+        self._fresh = {}
         entry.cells = {key: x for key, x in self._said.items() if key in self._fields} | entry.cells
         return entry
 

@@ -3,9 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
-
-from compressed_rtf import compress
+from itertools import compress
 
 from italianwars.core.board import Area
 from italianwars.core.units import AUTONOMOUS
@@ -36,7 +34,8 @@ def coloured(layout: Layout, colour: Shade, *fields: str) -> list[Entry]:
         return any(index in columns and shade(rgb) == colour for index, rgb in entry.row.fills)
 
     marks = [has_it(entry) for entry in layout.entries]
-    if len(marks) > 7 and any(marks) and (all(marks) or all(a != b for a, b in pairwise(marks))):
+    stripes = {(x.row.number + marked) % 2 for x, marked in zip(layout.entries, marks, strict=True)}
+    if len(marks) > 7 and any(marks) and (all(marks) or len(stripes) == 1):
         layout.notes.append(f"The {colour} of every row, or every other, was taken for ornament.")
         return []
     return list(compress(layout.entries, marks))
@@ -111,10 +110,15 @@ def allowances_in(
     rows = [*titles, *((x.sheet, x.row, x.cells.get("power", "")) for x in layout.entries)]
     troops = {id(entry.row) for entry in layout.entries}
     found: dict[str, int] = {}
+    heads_its_list = False  # as the first does that stands above all troops; or else it ends it
     for sheet, row, power in rows:
-        below = (x for x in layout.entries if x.sheet is sheet and x.row.number > row.number)
+        listed = [x for x in layout.entries if x.sheet is sheet]
+        above = [x for x in reversed(listed) if x.row.number < row.number]
+        below = [x for x in listed if x.row.number > row.number]
         for index, points in _figures(row, labelled=id(row) not in troops):
-            owner = power or next((x.cells.get("power", "") for x in below), "")
+            heads_its_list = heads_its_list or not above
+            beside = below if heads_its_list else above
+            owner = power or next((x.cells.get("power", "") for x in beside), "")
             if owner and found.setdefault(owner, points) != points:
                 what = (
                     f"This would be a second mercenary allowance for {owner}, after {found[owner]}."

@@ -64,7 +64,7 @@ def landscape(
         field = replace(field, river=river)
         taken |= set(river.course if river else ())
     scale = len(field.squares) / USUAL_SQUARES
-    # RoundOfPlay by round, so that a crowded table still has some of each.
+    # Round by round, so that a crowded table still has some of each.
     wanted = sorted((n, x) for x in counts for n in range(round(counts[x] * scale)))
     places = [square for square in dice.shuffled("square", dry) if square not in taken]
     pieces = (Scenery(x, square) for (_, x), square in zip(wanted, places, strict=False))
@@ -149,8 +149,8 @@ def _river(name: str, field: Battlefield, free: set[GridSquare], dice: FieldDice
     """The first course drawn that finds a way between the zones."""
     for attempt in range(_TRIES):
         across = bool(dice.between(f"river {attempt}", 0, 1))
-        if course := _course(field, free, across, dice, f"river {attempt}"):
-            inland = [x for x in course if not (field.coast and _is_along(field, field.coast, x))]
+        course = _course(field, free, across, dice, f"river {attempt}")
+        if inland := [x for x in course if not (field.coast and _is_along(field, field.coast, x))]:
             bridge = dice.pick("bridge", inland[1:-1] or inland)
             ford = max(inland[1:-1] if len(inland) > 4 else inland, key=lambda x: _apart(x, bridge))
             return River(name, course, across, bridge, ford)
