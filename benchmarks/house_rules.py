@@ -27,7 +27,8 @@ POPE_DIES = f"ruler {PAPACY}: dies"  # once in each game, for in play it is rare
 
 def mixtures() -> list[tuple[str, ...]]:
     names = list(house_rules.sources())
-    together = tuple(name for name in names if not house_rules.rule_named(name).alone)
+    rules = map(house_rules.rule_named, names)
+    together = tuple(rule.name for rule in rules if not (rule.alone or rule.conflicts))
     return [*((name,) for name in names), together]
 
 

@@ -86,9 +86,7 @@ def measure(browser: Browser, checkout: Path, scratch: Path) -> None:
                 tab.goto(address)
                 wait_for(tab, "Desk")
                 now = perf_counter()
-                print(
-                    f"  live {now - asked:.2f} s after the address, {now - began:.2f} s after the command"
-                )
+                print(f"  live {now - asked:.2f} s from the address, {now - began:.2f} s in all")
                 if attempt == STARTS - 1:
                     use(tab, psutil.Process(run.pid))
             finally:

@@ -1,10 +1,12 @@
 """Many numbered runs of one job, on several cores, with the same results as on one."""
 
+import gc
 import hashlib
 import os
 import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from multiprocessing import get_context
 from numbers import Integral
 from typing import TypeVar
@@ -16,6 +18,7 @@ Progress = Callable[[int, int], None]  # so many done, of so many; it may raise,
 
 MOST_WORKERS = 61  # Windows allows no more
 
+_ALLOCATIONS = 200_000  # between collections: a turn makes many objects, and hardly a cycle
 _job: Callable[[int], object]
 
 
@@ -50,7 +53,8 @@ def run_all(
 
 def _each(job: Callable[[int], Result], count: int, workers: int) -> Iterator[Result]:
     if workers <= 1:
-        yield from map(job, range(count))
+        with _seldom_collecting():
+            yield from map(job, range(count))
         return
     # Spawned everywhere, as on Windows: a fork of a notebook's kernel is not safe.
     pool = ProcessPoolExecutor(workers, get_context("spawn"), _take_on, (job,))
@@ -58,6 +62,16 @@ def _each(job: Callable[[int], Result], count: int, workers: int) -> Iterator[Re
         yield from pool.map(_do, range(count))  # type: ignore[misc]
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    usual = gc.get_threshold()
+    gc.set_threshold(_ALLOCATIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _cores() -> int:
@@ -69,6 +83,7 @@ def _take_on(job: Callable[[int], object]) -> None:
     """A worker gets the job once, so that what it derives from the tables stays cached."""
     global _job
     _job = job
+    gc.set_threshold(_ALLOCATIONS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
 
 

@@ -25,7 +25,7 @@ from italianwars.game_data.position.export import position_sheets
 from italianwars.game_data.position.names import turn_slug
 from italianwars.game_data.position.reading import read_position
 from italianwars.game_data.text import fold, read_bytes
-from italianwars.game_data.writing import table_sheets, workbook
+from italianwars.game_data.writing import Cells, table_sheets
 
 
 def position_workbook(folder: Folder) -> bytes:
@@ -37,11 +37,17 @@ def position_workbook(folder: Folder) -> bytes:
         )
     shipped = table_sheets(load_tables(bundled("data")))
     own = {name: x for name, x in table_sheets(opened.game.tables).items() if x != shipped[name]}
-    return workbook(position_sheets(opened.game, opened.before, opened.config.name) | own)
+    return _workbook(position_sheets(opened.game, opened.before, opened.config.name) | own)
 
 
 def tables_workbook(folder: Folder) -> bytes:
-    return workbook(table_sheets(load_game(folder.data, folder.config().settings).tables))
+    return _workbook(table_sheets(load_game(folder.data, folder.config().settings).tables))
+
+
+def _workbook(sheets: Mapping[str, Cells]) -> bytes:
+    from italianwars.game_data.office.xlsx_writing import workbook  # slow to load
+
+    return workbook(sheets)
 
 
 def scenarios() -> dict[str, Path]:

@@ -45,7 +45,9 @@ class Answers:
 
     def named(self, name: str) -> GmLine | None:
         """The last line of that name, where no question is put and so none can change."""
-        lines = [line for _, line in self._by_question.get(name, ())]
+        if name not in self._by_question:
+            return None
+        lines = [line for _, line in self._by_question[name]]
         self._used.update(lines)
         return next((line for line in reversed(lines) if isinstance(line.entry, Answer)), None)
 

@@ -1,6 +1,7 @@
 """Random Event Cards (§3.3.0.1): what an effect declares, a card, and where each card is."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain
 from typing import Annotated, Any, ClassVar, TypeVar
 
@@ -13,6 +14,9 @@ from italianwars.core.money import Currency
 from italianwars.core.units import Kind
 
 GM_RULES = "the game master rules on what happens"
+
+
+_KINDS: dict[type, dict[str, type["Effect"]]] = {}
 
 
 class Effect(Struct, frozen=True):
@@ -38,8 +42,13 @@ class Effect(Struct, frozen=True):
     @classmethod
     def kinds(cls) -> dict[str, type["Effect"]]:
         """The vocabulary, by phrase."""
-        below = (each.kinds().items() for each in cls.__subclasses__())
-        return dict(chain([(cls.PHRASE, cls)] * bool(vars(cls).get("PHRASE")), *below))
+        if cls not in _KINDS:
+            below = (each.kinds().items() for each in cls.__subclasses__())
+            _KINDS[cls] = dict(chain([(cls.PHRASE, cls)] * bool(vars(cls).get("PHRASE")), *below))
+        return _KINDS[cls]
+
+    def __init_subclass__(cls) -> None:
+        _KINDS.clear()
 
     @classmethod
     def parse(cls, text: str) -> "Effect":
@@ -74,11 +83,15 @@ class Effect(Struct, frozen=True):
 
     def text(self, player: str = "the player", target: str = "the target power") -> str:
         """Plain rules text, as a sentence."""
-        told = self.slots.fill(self.wording, player if self.slots.who == "player" else target)
-        return f"{capital(told)}."
+        return _sentence(self.slots, self.wording, player if self.slots.who == "player" else target)
 
     def __str__(self) -> str:
         return self.slots.fill(self.PHRASE)
+
+
+@lru_cache(maxsize=4096)
+def _sentence(slots: Slots, wording: str, who: str) -> str:
+    return f"{capital(slots.fill(wording, who))}."
 
 
 def targets_for(effects: Iterable[Effect]) -> list[Target]:

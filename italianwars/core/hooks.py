@@ -24,6 +24,8 @@ def hook(usual: Callable[P, T]) -> Callable[P, T]:
     @wraps(usual)
     def hooked(*args: P.args, **named: P.kwargs) -> T:
         game: Any = getattr(args[0], "game", args[0])
+        if not game.rules:
+            return usual(*args, **named)
         call = usual
         for rule in game.rules:
             for adjustment in rule.adjustments:

@@ -1,6 +1,7 @@
 """The state of the campaign between two turns."""
 
 from copy import copy
+from operator import attrgetter
 from typing import TypeVar
 
 from msgspec import UNSET, Struct, UnsetType, field
@@ -14,6 +15,9 @@ from italianwars.core.money import Currency
 from italianwars.core.units import Piece, Unit
 
 Record = TypeVar("Record", bound=Struct)
+
+
+_BY_KIND_AND_AREA = attrgetter("kind", "area")
 
 
 class Loan(Struct, frozen=True):
@@ -90,11 +94,10 @@ class State(Struct, kw_only=True):
 
     def units(self, power: str | None = None) -> list[Unit]:
         """All units, or one power's: armies, fleets, then garrisons, each by area."""
-        every = (*self.field_units.values(), *self.garrisons.values())
-        return sorted(
-            (unit for unit in every if power in (None, unit.power)),
-            key=lambda unit: (unit.kind, unit.area),
-        )
+        every = [*self.field_units.values(), *self.garrisons.values()]
+        if power is not None:
+            every = [unit for unit in every if unit.power == power]
+        return sorted(every, key=_BY_KIND_AND_AREA)
 
     def unit(self, piece: Piece) -> Unit | None:
         found = self.place_of(piece.kind).get(piece.area)
@@ -115,7 +118,7 @@ class State(Struct, kw_only=True):
         del self.place_of(unit.kind)[unit.area]
 
     def provinces(self, power: str) -> list[str]:
-        return sorted(area for area, owner in self.control.items() if owner == power)
+        return sorted([area for area, owner in self.control.items() if owner == power])
 
     def rebels_hold_city(self, area: str) -> bool:
         return area in self.rebellions and self.rebellions[area].holds_city

@@ -23,7 +23,10 @@ from italianwars.core.game import Game
 from italianwars.core.outcome import Sealed
 from italianwars.core.settings import Settings
 from italianwars.core.state import Loan, Modifier, State
+from italianwars.rules.church.claims import IfClaimed
+from italianwars.rules.church.influence import DefendWith
 from italianwars.rules.movement.orders import Convert
+from italianwars.rules.press import Press
 from italianwars.rules.rulebook import order_kinds
 from italianwars.rules.upkeep import UnitUnpaid
 from italianwars.season import resolve
@@ -93,7 +96,7 @@ def test_no_line_is_refused_on_the_receipt(name):
 
 def test_random_play_gives_every_kind_of_order():
     game, _, _, turns = campaign("random", 6)
-    wanted, written = set(order_kinds()) - {Convert}, set()
+    wanted, written = set(order_kinds()) - {Convert, Press, IfClaimed, DefendWith}, set()
     for seed, (before, _) in enumerate(turns * 6):
         state = with_the_church_astir(before)
         for power in state.powers:

@@ -43,7 +43,7 @@ def test_open_starts_a_campaign_in_a_new_folder(chromium, tmp_path):
                 tab.locator(".iw-mails tr", has_text="France").get_by_text("Mail").click()
             assert "france@example.org" in message_from_bytes(saved.value.path().read_bytes())["To"]
             with tab.expect_popup() as paper:
-                tab.get_by_role("link", name="(web page)").click()
+                tab.get_by_role("link", name="Opening (web page)").click()
             expect(paper.value.locator("body")).to_contain_text("Venice")
             assert all(url.startswith(("http://127.0.0.1:", "data:", "blob:")) for url in asked)
             stranger = chromium.new_context()

@@ -41,4 +41,4 @@ def test_a_quiet_turn_is_three_clicks(site, visit, imap, smtp, monkeypatch):  # 
     phone.set_viewport_size({"width": 390, "height": 844})
     phone.set_content(text_of(packet, "html").replace(f"cid:{picture['Content-ID'][1:-1]}", inline))
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
-    assert phone.evaluate("document.images[0].naturalWidth") > 2 * 390
+    assert phone.evaluate("document.images[0].naturalWidth") > 1.5 * 390

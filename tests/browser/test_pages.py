@@ -13,9 +13,8 @@ from msgspec.structs import replace
 from italianwars.campaign.config import GameMaster, config_text
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
-from italianwars.reading.asides import ALL_HOLD
 from italianwars.runner.post import write_drafts
-from tests.campaign.club import Club, command
+from tests.campaign.club import ALL_HOLD, Club, command
 from tests.papers.press import body
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}

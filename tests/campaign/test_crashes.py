@@ -86,7 +86,7 @@ def undone(club):
 
 def test_a_run_killed_at_any_moment_carries_on_with_no_repair(undone):
     others = ["imperial", "milan", "florence", "ottoman", "hungary", "genoa", "savoy", "sienna"]
-    sent = undone.send(**dict.fromkeys(others, "# all hold\n")).sent()
+    sent = undone.send(**dict.fromkeys(others, "all hold\n")).sent()
     killed = after_each_kill(undone, "run", "--plain")
     assert len(killed) >= 100
     assert {len(club.sealed()) for club in killed} == {0, 1}

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from italianwars.season import RULES_VERSION
 from tests.campaign.club import Club
 
 WINTER = """
@@ -35,9 +34,9 @@ def test_it_opens_whole(saved):
     assert saved.florins("Milan") == 575
 
 
-def test_its_record_is_sound_and_replays_under_the_same_rules(saved):
+def test_its_record_is_sound_and_replays(saved):
     said = saved.do("verify")
-    assert ("Replayed 3 turns" in said) == (RULES_VERSION == 1)
+    assert "Replayed 3 turns" in said
 
 
 def test_it_goes_on_through_its_own_notebook(saved):

@@ -89,6 +89,7 @@ def test_the_gm_s_dice_are_marked(club):
 
 def test_a_later_release_checks_hashes_and_says_that_it_did_not_replay(played, monkeypatch):
     monkeypatch.setattr(verify, "RULES_VERSION", verify.RULES_VERSION + 1)
+    monkeypatch.setattr(verify, "_replay_faults", lambda *_: ["the new rules give another state"])
     said = played.do("verify")
     assert "Replayed 0 turns" in said
     assert "Hashes only" in said

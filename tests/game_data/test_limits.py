@@ -15,12 +15,12 @@ import json, os, pathlib, resource, sys
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 resource.setrlimit(resource.RLIMIT_DATA, (400 << 20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
-from italianwars.campaign.received import read_inbox
 from italianwars.errors import InputError
+from tests.campaign.received.post import Post
 said = {}
 for folder in pathlib.Path(sys.argv[1]).iterdir():
     try:
-        said[folder.name] = f"read {len(read_inbox(folder, ['Milan']).returns)}"
+        said[folder.name] = f"read {len(Post(folder).read().returns)}"
     except InputError as refusal:
         said[folder.name] = str(refusal)
 print(json.dumps(said))

@@ -53,7 +53,11 @@ DIALECTS = {
 def test_any_layout(desk, how, separator):
     for name in NAMES:
         desk.save(name, RESHAPED[how](desk.rows(name)), delimiter=separator)
-    assert contents(desk.load()) == CLEAN
+    read = contents(desk.load())
+    assert read | {"own_columns": {}} == CLEAN
+    assert read["own_columns"].get("FRA1") == (
+        {"Painted?": "x"} if how == "extra columns" else None
+    )
 
 
 @pytest.mark.parametrize("how", DIALECTS)

@@ -78,7 +78,7 @@ def club(new_campaign, imap, smtp, tmp_path, monkeypatch):
     monkeypatch.setenv("ITALIANWARS_MAIL_PASSWORD", servers.PASSWORD)
     monkeypatch.setattr(post, "map_png", lambda scene, folder: sketch(scene))
     for module in (post, edition):
-        monkeypatch.setattr(module, "pdf", lambda paper, *picture: repr(paper).encode())
+        monkeypatch.setattr(module, "pdf", lambda paper, *picture, **size: repr(paper).encode())
     monkeypatch.setattr(edition, "page", lambda *content: b"<p>")
     monkeypatch.setattr(edition, "return_workbook", lambda blank: b"PK")
     return Postal(shutil.copytree(new_campaign, tmp_path / "club")).connect(imap, smtp)

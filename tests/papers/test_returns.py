@@ -8,20 +8,28 @@ import subprocess
 import openpyxl
 import pytest
 
-from italianwars.campaign.received import read_inbox
-from italianwars.campaign.received.kinds import text_of
+from italianwars.campaign.received.background import Background
+from italianwars.campaign.received.inbox import read_inbox
+from italianwars.campaign.received.kinds import read_file
 from italianwars.core.returns import Return
 from italianwars.papers.return_template import return_template_for, return_text
 from italianwars.papers.workbook import return_workbook, unit_choices
 from italianwars.views.knowledge import known_state
 from italianwars.views.receipts import receipt
 from tests.papers.press import EVERYTHING, Club
+from italianwars.campaign.config import Config
 
 FORMS = {".txt": return_text, ".xlsx": return_workbook}
 
 
 def blank(club, power, **how):
     return return_template_for(club.game, known_state(club.game, club.state, power), power, **how)
+
+
+def returns_in(folder, club):
+    return read_inbox(
+        folder, Background(game=club.game, state=club.state, powers=club.state.powers, config=Config())
+    ).returns
 
 
 def read(club, power, text):
@@ -46,7 +54,7 @@ def test_unchanged_they_hold_and_keep_up_a_siege(suffix, tmp_path):
     for power in club.state.powers:
         form = blank(club, power)
         (tmp_path / (form.stem + suffix)).write_bytes(FORMS[suffix](form))
-    sent = read_inbox(tmp_path, club.state.powers, {}).returns
+    sent = returns_in(tmp_path, club)
     assert len(sent) == 12
     for each in sent:
         held = [f"{x} {'besiege' if x == 'A Lucca' else 'H'}" for x in club.units(each.power)]
@@ -59,7 +67,7 @@ def test_springs_two_returns_are_told_apart(suffix, second, tmp_path):
     club = Club(spring_returns=2)
     form = blank(club, "France", second=second)
     (tmp_path / (form.stem + suffix)).write_bytes(FORMS[suffix](form))
-    (sent,) = read_inbox(tmp_path, club.state.powers, {}).returns
+    (sent,) = returns_in(tmp_path, club)
     assert sent.second == second
     assert len(read(club, "France", sent.text)) == 3 * second
 
@@ -72,9 +80,9 @@ def test_the_rules_accept_what_the_lists_offer():
     unit = club.state.units("France")[0]
     orders, others = unit_choices(form, unit)
     for cells in (*orders, *others):
-        text = text_of(
+        text = read_file(
             ("Unit,Order,Target,To\n" + ",".join([str(unit), *cells])).encode(), "a.csv", ""
-        )
+        ).text
         assert len(read(club, "France", text)) == 1
 
 
@@ -88,7 +96,7 @@ def test_a_workbook_saved_by_libreoffice_reads_back(tmp_path):
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     convert = ["--headless", "--convert-to", "xlsx", "--outdir", "saved", "france.xlsx"]
     subprocess.run(["soffice", profile, *convert], cwd=tmp_path, check=True, timeout=120)
-    (sent,) = read_inbox(tmp_path / "saved", club.state.powers, {}).returns
+    (sent,) = returns_in(tmp_path / "saved", club)
     assert read(club, "France", sent.text) == [
         "A Avignon - Turin",
         "A Swiss S A Avignon - Turin",

@@ -8,6 +8,7 @@ import pytest
 from italianwars.core.money import DUCAT
 from italianwars.core.orders import Order
 from italianwars.house_rules.sea_war.raiders import SendCorsair
+from italianwars.house_rules.sea_war.tasks import ShowOfForce
 from italianwars.papers.return_template import return_template_for, return_text
 from italianwars.rules.church.absolution import DemandAbsolution
 from italianwars.rules.movement.orders import Convert
@@ -84,7 +85,8 @@ def test_what_the_forms_and_the_return_offer_through_a_campaign_is_accepted(name
             orders = [*sampled(by_forms(start), random), *sampled(printed, random)]
             assert refused(start, orders) == [], (power, state.turn, second)
             tried |= set(map(type, orders))
-    assert tried >= {kind for rule in game.rules for kind in rule.orders} - {SendCorsair}
+    rare = {SendCorsair} | ({ShowOfForce} if name != "sea-war" else set())
+    assert tried >= {kind for rule in game.rules for kind in rule.orders} - rare
 
 
 def test_the_second_return_offers_nothing_that_belongs_in_the_first():

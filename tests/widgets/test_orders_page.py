@@ -14,17 +14,10 @@ from italianwars.campaign.open_turn import OpenTurn
 from italianwars.core.settings import Settings
 from italianwars.runner.run import run_turn
 from italianwars.widgets.common import Page
-from italianwars.widgets.orders import drawing, orders_page
+from italianwars.widgets.orders import orders_page
 from italianwars.widgets.orders.screen import Screen
 
 LETTER = "Dear GM,\n\na avi --> tur   # at last\nA Swiss - Brescia\n<b>Yours</b>, Charles\n"
-
-
-@pytest.fixture(autouse=True)
-def no_scenery(monkeypatch):
-    """The ground and the signs are slow to draw, and the browser's test clicks on them."""
-    monkeypatch.setattr(drawing, "_ground", lambda *_: "")
-    monkeypatch.setattr(drawing, "_pieces", lambda _: "")
 
 
 @pytest.fixture

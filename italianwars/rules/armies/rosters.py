@@ -1,5 +1,6 @@
 """What a list may hold, and how the program fills what it leaves out (§7.2)."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -163,9 +164,9 @@ def _fill(billet: Billet, chosen: Sequence[TroopType]) -> tuple[TroopType, ...] 
     spare = _spare(billet, chosen)
     core, others = [row for row in spare if row.core], [row for row in spare if not row.core]
     core_lead = sum(row.points if row.core else -row.points for row in chosen)
-    core_totals = totals(core, room)
+    core_totals = sorted(totals(core, room))
     splits = [
-        (max(points for points in core_totals if points <= room - other), other)
+        (core_totals[bisect(core_totals, room - other) - 1], other)
         for other in totals(others, room)
     ]
     legal = [(ours, other) for ours, other in splits if core_lead + ours >= other]

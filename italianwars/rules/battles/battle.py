@@ -156,7 +156,7 @@ def _question(name: str, sheet: BattleSheet, so_far: BattleResult) -> BattleQues
         BattleResult(name, "draw", None, conceded, no_losses=True),
         *(BattleResult(name, None, None, (*conceded, power)) for power in standing),
         BattleResult(name, "auto", None, conceded),
-        BattleResult(name, "postponed"),
+        *[BattleResult(name, "postponed")] * (not conceded),
     ]
     choices = tuple(answer.body() for answer in answers)
     return BattleQuestion(

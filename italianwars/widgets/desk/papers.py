@@ -139,6 +139,8 @@ def _title(path: Path) -> str:
     """``france-packet-1494-fall.pdf`` is "Packet (PDF)"."""
     name = path.stem.removeprefix(path.parent.name).partition("-1")[0].replace("-", " ").strip()
     name = name.replace("packet opening", "packet")
+    if name == "page":
+        return "His own page"
     words = name.title().replace("Battle ", "Battle of ") or "Next Return"
     return f"{words} ({_KINDS[path.suffix]})"
 

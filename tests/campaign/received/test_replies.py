@@ -1,7 +1,10 @@
 """A player's reply to a question is matched to it, and blocks nothing."""
 
+import shutil
+
 import pytest
 
+from italianwars.bundled import bundled
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.widgets.desk import desk
@@ -79,6 +82,7 @@ def test_the_gm_says_whose_a_strangers_mail_is(tmp_path):
 
 def test_two_reports_of_a_battle_are_shown_side_by_side_and_one_is_accepted(tmp_path):
     club = Club.new(tmp_path / "club")
+    shutil.copytree(bundled("data", "map"), club.root / "data" / "map")
     club.send(france="A Avignon - Turin", gm=ALL_HOLD).run(expect=3)
     assert [(x["power"], x["role"], x["arrives"]) for x in club.table("tabletop")] == [
         ("Savoy", "main", "0"),

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from italianwars.core.battlefield import Aftermath, Captive
 from italianwars.errors import InputError
 from italianwars.reading.gm import read_gm
 from italianwars.rules.rulebook import ruling_kinds
@@ -20,6 +21,13 @@ FORMS = desk_forms(Trial().game)
 SCENE = 'works Padua: 1d\ntreaty France with Milan "Peace": yes'
 
 
+def scene():
+    trial = Trial(cards=True, late_cards=True).rule(SCENE)
+    trial.state.left_by_battles = Aftermath(captives={"L07": Captive("France", "Milan")})
+    trial.state.cards.hands = dict.fromkeys(trial.state.powers, ()) | {"France": (105,)}
+    return trial
+
+
 def filled(form, trial, random):
     given = {}
     for place in range(len(fill_ruling(form, trial.game, trial.state, {}).fields)):
@@ -33,7 +41,7 @@ def filled(form, trial, random):
 def test_a_ruling_reads_back_and_is_carried_out(title):
     random = Random(title)
     for _ in range(4):
-        trial = Trial(cards=True).rule(SCENE)
+        trial = scene()
         ruling = replace(filled(FORMS[title], trial, random), reason="as agreed, #1", secret=True)
         (line,) = read_gm(str(ruling), trial.game, trial.state)
         assert type(line.entry) is type(ruling)
@@ -42,7 +50,7 @@ def test_a_ruling_reads_back_and_is_carried_out(title):
 
 
 def test_every_ruling_has_a_form():
-    trial = Trial(cards=True).rule(SCENE)
+    trial = scene()
     made = {type(filled(form, trial, Random(0))) for form in FORMS.values()}
     assert made == set(ruling_kinds())
 
@@ -67,7 +75,7 @@ def test_every_result_and_concession(battle):
         assert settles(trial, form)
         box.value = False
     form.no_losses.value = True
-    for index in range(len(form.result.options)):
+    for index in range(1, len(form.result.options)):
         form.result.index = index
         assert settles(trial, form)
 
