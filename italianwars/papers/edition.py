@@ -88,7 +88,6 @@ def papers(edition: Edition, reference_pdf: bytes = b"", enclosed: bool = False)
     drawn = None
     if edition.is_public:
         scene = public_scene(view_of(edition.game, edition.outcome, None))
-        files |= _public(edition, scene, enclosed)
         drawn = PageMap(scene, edition.map_folder)
     if reference_pdf:
         files[f"{PUBLIC}/{REFERENCE}" if enclosed else REFERENCE] = reference_pdf
@@ -100,7 +99,9 @@ def papers(edition: Edition, reference_pdf: bytes = b"", enclosed: bool = False)
         past = edition.carried.pasts.get(power, Past())
         own = _private(edition, view, past, list(present), second, drawn)
         files |= _in(slug(power), own | _sheet_files(present))
-    return files
+    return files | (
+        _public(edition, scene, enclosed) if drawn else {}
+    )  # last: it waits for the map
 
 
 def reference_hash(campaign: str, game: Game) -> str:

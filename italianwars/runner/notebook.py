@@ -22,6 +22,11 @@ START_SECONDS = 180
 _PLACE = f"notebooks/{NOTEBOOK}"
 _CURE = "Nothing was sealed. Run again; or mend the notebook; or use --plain to do without it."
 _INLINE = "module://matplotlib_inline.backend_inline"  # charts go in the record, not in windows
+# A kernel that lives for seconds need not look for cycles every few hundred allocations.
+_LAUNCH = (
+    "import gc; gc.set_threshold(200_000); "
+    "from ipykernel.kernelapp import launch_new_instance; launch_new_instance()"
+)
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -74,7 +79,7 @@ def _manager_for(stage: Stage) -> type[AsyncKernelManager]:
     """A manager of kernels in this very Python, whatever kernels the user has installed."""
     encrypted = zmq.has("curve") and hasattr(AsyncKernelManager, "transport_encryption")
     spec = KernelSpec(
-        argv=[sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
+        argv=[sys.executable, "-P", "-c", _LAUNCH, "-f", "{connection_file}"],
         language=_KERNEL["language"],
         env={STAGE_VARIABLE: stage.path.name, "MPLBACKEND": _INLINE},
         metadata={"supported_encryption": ["curve"]} if encrypted else {},

@@ -91,7 +91,7 @@ class TurnReport:
         return self._html("dice", self._outcome.rolls)
 
     def finish(self) -> None:
-        """Write the papers, and mark the run as complete: without this nothing is sealed."""
+        """Mark the run as complete: without this nothing is sealed."""
         self._staged.finish()
 
     def seal_button(self) -> "HTML | SealButton":

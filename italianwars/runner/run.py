@@ -36,10 +36,10 @@ def run_turn(
     with attempt(folder, turn) as staged:
         outcome, stage, notebook = staged.outcome, staged.stage, None
         if not plain:
-            from italianwars.runner.notebook import execute
+            from italianwars.runner.with_papers import execute_with_papers
 
             sealed = isinstance(outcome, Sealed)
-            executed = execute(folder, stage, progress)
+            executed = execute_with_papers(staged, progress)
             write_all(stage.record.path if sealed else stage.outbox, {NOTEBOOK: executed})
             notebook = (folder.record(outcome.turn).path if sealed else folder.outbox) / NOTEBOOK
         staged.commit()

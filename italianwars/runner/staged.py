@@ -14,8 +14,9 @@ from italianwars.campaign.results import Results
 from italianwars.campaign.sealing import STAGE_VARIABLE, Stage
 from italianwars.core.game import Game
 from italianwars.core.outcome import Sealed, Waiting
+from italianwars.papers.results import public_scene
 from italianwars.plots.map import map_png
-from italianwars.runner.post import stage_papers
+from italianwars.views.player_view import view_of
 from italianwars.views.scene import Scene
 
 
@@ -75,7 +76,8 @@ class StagedTurn:
         return self._drawn[1]
 
     def finish(self) -> None:
-        """The notebook's last cell. Without its marker the run counts as failed."""
+        """The notebook's last cell. It hands over the papers' map. Without it the run fails."""
         if self.stage:
-            stage_papers(self.folder, self.stage, self.game, self.outcome, self.past, self.draw)
+            scene = public_scene(view_of(self.game, self.outcome, None))
+            self.stage.map.write_bytes(self.draw(scene))
             self.stage.marker.touch()

@@ -10,7 +10,12 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from jupyter_server.utils import ensure_async
 
 _PAGES = ("desk", "orders", "charts", "analysis", "start")
-_FIRST_PAGE = "from italianwars.widgets.desk import desk; desk();"
+_FIRST_PAGE = """
+import gc
+gc.set_threshold(50_000)  # the usual 700 slows imports and turns by a tenth
+from italianwars.widgets.desk import desk
+desk()
+"""
 
 
 class OwnKernelSpecs(KernelSpecManager):

@@ -22,8 +22,8 @@ PATIENCE = 90  # seconds; a cold kernel on a busy machine is slow
 class Site:
     """Serves `root`. A test makes its campaign in a folder of its own under it."""
 
-    def __init__(self, root, url, token):
-        self.root, self.url, self.token = root, url, token
+    def __init__(self, root, url, token, pid):
+        self.root, self.url, self.token, self.pid = root, url, token, pid
 
     def address(self, campaign, notebook):
         path = (Path(campaign) / "notebooks" / f"{notebook}.ipynb").relative_to(self.root)
@@ -63,7 +63,7 @@ def site(chromium, tmp_path_factory):
         )
     try:
         port = _port(server, private / "JUPYTER_RUNTIME_DIR", log)
-        yield Site(root, f"http://127.0.0.1:{port}/", token)
+        yield Site(root, f"http://127.0.0.1:{port}/", token, server.pid)
     finally:
         server.terminate()
         server.wait(PATIENCE)

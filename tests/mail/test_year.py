@@ -24,8 +24,9 @@ def test_the_body_says_what_happened_with_the_map_the_money_and_the_duties(club)
     for body in (text_of(packet), text_of(packet, "html")):
         for words in ("Send your Return for Summer 1494", "A Cremona - Parma", "Treasury", "−50f"):
             assert words in body
-    (picture,) = (x for x in packet.walk() if x.get_content_maintype() == "image")
-    assert f'src="cid:{picture["Content-ID"][1:-1]}"' in text_of(packet, "html")
+    close_up, whole = (x for x in packet.walk() if x.get_content_maintype() == "image")
+    for picture in (close_up, whole):
+        assert f'src="cid:{picture["Content-ID"][1:-1]}"' in text_of(packet, "html")
     assert "50f" not in text_of(club.smtp.to(FRANCE)[0])
 
 

@@ -8,6 +8,7 @@ import subprocess
 import openpyxl
 import pytest
 
+from italianwars.campaign.config import Config
 from italianwars.campaign.received.background import Background
 from italianwars.campaign.received.inbox import read_inbox
 from italianwars.campaign.received.kinds import read_file
@@ -17,7 +18,6 @@ from italianwars.papers.workbook import return_workbook, unit_choices
 from italianwars.views.knowledge import known_state
 from italianwars.views.receipts import receipt
 from tests.papers.press import EVERYTHING, Club
-from italianwars.campaign.config import Config
 
 FORMS = {".txt": return_text, ".xlsx": return_workbook}
 
@@ -28,7 +28,8 @@ def blank(club, power, **how):
 
 def returns_in(folder, club):
     return read_inbox(
-        folder, Background(game=club.game, state=club.state, powers=club.state.powers, config=Config())
+        folder,
+        Background(game=club.game, state=club.state, powers=club.state.powers, config=Config()),
     ).returns
 
 

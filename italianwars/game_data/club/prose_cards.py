@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from textwrap import shorten
 from typing import Annotated
@@ -23,6 +24,8 @@ from italianwars.game_data.text import fold
 from italianwars.rules.cards.effects import StaysInPlay
 from italianwars.rules.cards.plot_cards import AllowsSpy, OpensHousehold
 from italianwars.rules.cards.prodigies import Devises, TakesProdigy
+
+import_module("italianwars.rules.rulebook")  # the rules declare the cards' vocabulary
 
 _LASTING = ("lasting", "playedheld")
 _CLAUSES = ("target", "requires", "effects")

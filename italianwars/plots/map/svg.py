@@ -76,6 +76,8 @@ class SvgMap:
         self.atlas = atlas
         self._still: Scene | None = None
         self._pieces: list[Piece] = []
+        self._lanes: dict[tuple[str, str], list[list[int]]] = {}
+        self._seas = frozenset(atlas.areas.index[atlas.areas["ground"] != "land"])
         self._lands = {x: atlas.outline(x).simplify(_TOLERANCE) for x in atlas.slots}
         self._outlines = {area: traced(land) for area, land in self._lands.items()}
 
@@ -110,10 +112,12 @@ class SvgMap:
 
     def lane(self, start: str, end: str) -> list[list[int]]:
         """The way by water between two areas; empty if there is none."""
-        seas = frozenset(self.atlas.areas.index[self.atlas.areas["ground"] != "land"])
-        course = voyage(self.atlas.lanes, seas, start, end)
-        corners = () if course is None else shapely.LineString(course).simplify(1.5).coords
-        return [[round(x), round(SIZE - y)] for x, y in corners]
+        if (start, end) not in self._lanes:
+            course = voyage(self.atlas.lanes, self._seas, start, end)
+            line = shapely.linestrings(course) if course is not None else None
+            corners = shapely.get_coordinates(shapely.simplify(line, 1.5, preserve_topology=False))
+            self._lanes[start, end] = [[round(x), round(SIZE - y)] for x, y in corners.tolist()]
+        return self._lanes[start, end]
 
     def view(self, areas: Iterable[str]) -> list[float]:
         """The centre, from the top left, and the size of a box that shows the areas."""

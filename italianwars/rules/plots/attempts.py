@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import lru_cache
 from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -246,6 +247,7 @@ class PlotOdds(Struct, frozen=True):
     exposed: Fraction
 
 
+@lru_cache(maxsize=256)
 def plot_odds(attempts: int = 1, modifier: int = 0) -> PlotOdds:
     """The odds of an assassination or of spying, which share their bands (§11.2, §11.4)."""
     bands = [band_of(face + modifier) for face in range(1, DIE + 1)]

@@ -72,6 +72,7 @@ class _OrderBook:
             spare = credit_left(game, known, power) + upkeep
         self._at = _Hopeful(game, known, power, (), self._left + spare, Phase.FUNDING not in phases)
         self._seen: list[Order] = []
+        self._unit_orders: dict[UnitOrder, Node] = {}
 
     def whole(self) -> Node:
         at, kinds = self._at, order_tabs(self._at.game)
@@ -123,18 +124,19 @@ class _OrderBook:
                 if unit.piece in self._old
                 else "",
                 "orders": [
-                    {
-                        "verb": verb,
-                        "clicks": clicks,
-                        "parts": [str(order)],
-                        **self._described(order),
-                    }
+                    {"verb": verb, "clicks": clicks, **self._unit_order(order)}
                     for verb, orders in click_choices(at, unit.piece).items()
                     for clicks, order in orders.items()
                 ],
             }
             for unit in at.units
         }
+
+    def _unit_order(self, order: UnitOrder) -> Node:
+        """Most come up again with each unit that could be built."""
+        if order not in self._unit_orders:
+            self._unit_orders[order] = {"parts": [str(order)], **self._described(order)}
+        return self._unit_orders[order]
 
     @cached_property
     def _old(self) -> set[Piece]:
@@ -156,9 +158,9 @@ class _OrderBook:
             if piece not in self._old:
                 units.setdefault(piece, unit | needs)
             elif piece in units:
-                had = [each["parts"] for each in units[piece]["orders"]]
+                had = {each["parts"][0] for each in units[piece]["orders"]}
                 units[piece]["orders"] += (
-                    x | needs for x in unit["orders"] if x["parts"] not in had
+                    x | needs for x in unit["orders"] if x["parts"][0] not in had
                 )
         new = {str(piece) for piece in gained_by([order], at.game.tables)}
         for kind in (x for x in forms if issubclass(x, ListOrder | Retreat)):

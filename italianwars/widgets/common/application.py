@@ -39,6 +39,7 @@ class Shown(Protocol):
 
 AnyPage = TypeVar("AnyPage", bound=Shown)
 _SERVED: dict[str, Shown] = {}
+_READ_AT: dict[str, object] = {}
 _WINDOWS: list["Window"] = []  # nothing else refers to them
 _MOST_TABS = 8  # a closed tab cannot be told from one that sleeps
 
@@ -52,8 +53,11 @@ def opened(title: str, start: Path | None, build: Callable[[Path | None], AnyPag
     """A served page outlives a reload of the browser, with all that was typed in it."""
     if start is not None or not is_served():
         return build(start)
-    if not (title in _SERVED and _SERVED[title].revisit()):
+    now = _changes(None)
+    is_fresh = _READ_AT.get(title) == now
+    if not (title in _SERVED and (is_fresh or _SERVED[title].revisit())):
         _SERVED[title] = build(None)
+    _READ_AT[title] = now
     return cast(AnyPage, _SERVED[title])
 
 
@@ -70,7 +74,7 @@ class Window:
     def __init__(self, first: Shown) -> None:
         self._start = first.start
         self._pages = _SERVED if _SERVED.get(first.title) is first else {first.title: first}
-        self._read_at: dict[str, object] = {}
+        self._read_at = _READ_AT if self._pages is _SERVED else {}
         self.navigator = Navigator()
         self.navigator.on_msg(lambda _, message, __: self._obey(message))
         self._fittings = column(_style_sheet(), self.navigator, classes="hidden")
@@ -118,9 +122,10 @@ def _changes(start: Path | None) -> object:
         else ()
     )
     try:
-        return {path: path.stat().st_mtime_ns for path in found}
+        times = {path: path.stat().st_mtime_ns for path in found}
     except OSError:  # it is changing now
         return object()
+    return times or object()
 
 
 @cache
