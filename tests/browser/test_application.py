@@ -63,7 +63,7 @@ def test_the_desk_works_on_after_its_old_widgets_are_swept(site, visit):
     tab = visit(new_campaign(site.root / "swept").root, "desk")
     press(tab, "Tables")
     book = {"name": "club.xlsx", "mimeType": "application/zip", "buffer": club_book(men="Heads")}
-    tab.locator(".iw-drop input").set_input_files(book)
+    tab.locator(".iw-drop", has_text="workbooks").locator("input").set_input_files(book)
     tab.get_by_label("“Heads”").select_option("men")
     expect(tab.locator(".iw-page")).to_contain_text("4 of 4 are only prose")
     tab.wait_for_timeout(4500)  # two beats, at each of which the kernel may sweep

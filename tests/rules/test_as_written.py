@@ -6,6 +6,7 @@ from italianwars.campaign.settings import read_assignments
 from italianwars.core.settings import Settings
 from italianwars.errors import InputError
 from italianwars.rules.battles.losses import LossesTaken
+from italianwars.rules.cards.ruled import CardTagged
 from italianwars.rules.church.influence import influencers
 from italianwars.rules.hiring import Hired
 from italianwars.rules.loans import debt
@@ -104,3 +105,10 @@ def test_the_conclave_without_the_towns():
     trial.run(gm=death)
     trial.play(gm=death + "\n".join(f"{name}: Milan" for name in trial.questions()))
     assert influencers(trial.state) == ["Milan"]
+
+
+def test_a_plots_card_in_prose_goes_back_to_the_hand_once_its_effect_is_known():
+    trial = seated({"France": [900]}, tables=tables_with(card(900, text="A friend at court.")))
+    trial.play({"France": "play 900"}, "card 900: access to household")
+    (tag,) = trial.events(CardTagged)
+    assert (hand(trial, "France"), tag.kept) == ([900], True)

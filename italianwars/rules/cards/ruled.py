@@ -9,6 +9,7 @@ from italianwars.core.gm import Answer, GmLine
 from italianwars.core.questions import Question
 from italianwars.core.rule import Rule
 from italianwars.core.turn import TurnContext, reject
+from italianwars.rules.cards import hands
 from italianwars.rules.cards.effects import take_effect
 from italianwars.rules.cards.lasting import CardEvent
 from italianwars.rules.cards.legality import act_of, card_targets
@@ -81,6 +82,9 @@ def _take_given_effects(play: TurnContext, act: Act, line: GmLine) -> None:
     """A lasting effect is always kept, since later turns look for it in the tables."""
     text, asked_to_keep = _KEEP.subn("", line.entry.body())
     effects = _read_effects(line, text)
+    if any(each.ASKS or each.FOR_PLOTS or isinstance(each, Devises) for each in effects):
+        _hand_back(play, act, effects, line)
+        return
     card = _aimed(play, act, replace(act.card, effects=(*act.card.effects, *effects)), line)
     act = act_of(play.state, card, act.power, act.target)
     told = " ".join(each.text(act.power, act.other or "") for each in effects)
@@ -93,16 +97,23 @@ def _take_given_effects(play: TurnContext, act: Act, line: GmLine) -> None:
     take_effect(play, act, effects)
 
 
+def _hand_back(play: TurnContext, act: Act, effects: list[Effect], line: GmLine) -> None:
+    """Such effects must be known before the card is played, so this play does not count."""
+    targets, cards = targets_for(effects), play.state.cards
+    if not targets:
+        reject(line, "no one target suits all these effects.", "Give fewer.")
+    cards.in_play[:] = [each for each in cards.in_play if each.card != act.card.id]
+    hands.give(play, act.power, act.card.id)
+    told = " ".join([*(x.text() for x in effects), "It goes back to the hand, for a later turn."])
+    tag = CardTagged(act.power, act.named, targets[0].value, tuple(map(str, effects)), told, True)
+    play.announce(tag)
+
+
 def _read_effects(line: GmLine, text: str) -> list[Effect]:
     try:
-        effects = [Effect.parse(part) for part in re.split(r"[|;]", text)]
+        return [Effect.parse(part) for part in re.split(r"[|;]", text)]
     except ValueError as fault:
         reject(line, "that is no ruling, and no effect.", str(fault))
-    for effect in effects:
-        if effect.ASKS or effect.FOR_PLOTS or isinstance(effect, Devises):
-            what = f"'{effect}' must be known before the card is played."
-            reject(line, what, "Tag the card under Tables on the Desk, or make rulings now.")
-    return effects
 
 
 def _aimed(play: TurnContext, act: Act, card: Card, line: GmLine) -> Card:

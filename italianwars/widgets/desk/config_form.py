@@ -115,7 +115,7 @@ class ConfigForm:
 
     def _settings(self) -> DOMWidget:
         minors = row(text("Minor powers", "who"), *self.minors.values())
-        rules = row(text("House rules", "who"), *self.rules.values())
+        rules = row(text("House rules", "who"), row(*self.rules.values(), classes="grow"))
         rows = (
             row(
                 text(key.replace("_", " ").capitalize(), "setting"),
@@ -126,7 +126,7 @@ class ConfigForm:
         )
         title = heading(
             "Settings",
-            "minor powers, house rules, seasons and opening income are fixed by the first turn",
+            "the first turn fixes powers, house rules, seasons and opening income",
         )
         return column(title, minors, rules, *rows, classes="card grow tight")
 

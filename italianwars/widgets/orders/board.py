@@ -16,9 +16,7 @@ class BoardMap(AnyWidget):
     """`clicked` gets the area, and "field" or "garrison" if a counter was hit."""
 
     _esm = web_script("board.js") + Path(__file__).with_name("board_widget.js").read_text("utf-8")
-    _css = web_file("board.css") + Path(__file__).with_name("orders.css").read_text(
-        encoding="utf-8"
-    )
+    _css = web_file("board.css")
 
     ground = Unicode().tag(sync=True)
     areas = Unicode().tag(sync=True)

@@ -12,7 +12,17 @@ from italianwars.errors import InputError
 from italianwars.plots.map.diagram import atlas_for
 from italianwars.views.forms.draft import Draft
 from italianwars.views.house import is_plain
-from italianwars.widgets.common import Page, badge, box, column, find_folder, row, styled, text
+from italianwars.widgets.common import (
+    Page,
+    badge,
+    box,
+    column,
+    find_folder,
+    row,
+    style_sheet,
+    styled,
+    text,
+)
 from italianwars.widgets.common.application import opened
 from italianwars.widgets.common.browser import DropZone
 from italianwars.widgets.common.markup import macros
@@ -54,7 +64,7 @@ class Screen:
         self.power = styled(Dropdown(description="Return of"), "power")
         self._boxes: dict[Key, Textarea] = {}
         self._typed_in = column()
-        self.upload = DropZone("Drop a file or a saved mail here", self.receive)
+        self.upload = DropZone("Drop a file here", self.receive)
         typing = column(styled(self.upload, "slim"), self._typed_in)
         self.tools = Tools(page, typing, self._add, self._show_tools)
         self.lines, self._bar, self._title = styled(Panel(page), "scroll"), Panel(page), text()
@@ -62,6 +72,7 @@ class Screen:
         self.open(self.returns.key)
         sheet = column(self._title, self.lines, classes="card sheet")
         page.show(
+            style_sheet(__package__, "orders.css"),
             row(self.power, styled(self._bar, "grow")),
             row(self.map, self.tools.widget, sheet, classes="table-top"),
         )
