@@ -175,7 +175,7 @@ def test_the_plugin_offers_every_hook_and_nothing_else_can_be_wrapped():
         around(fixed_income, lambda usual, *at: [])
 
 
-def test_the_manuals_fifth_rule_imports_only_the_plugin():
+def test_the_manuals_own_rule_imports_only_the_plugin():
     imported = re.findall(r"^from (\S+) import", CODE["python"], re.MULTILINE)
     assert imported == ["italianwars.plugin"]
 
@@ -183,7 +183,7 @@ def test_the_manuals_fifth_rule_imports_only_the_plugin():
 @pytest.mark.parametrize(
     "source", [CODE["python"], RELEASED], ids=["today's", "the first release's"]
 )
-def test_the_manuals_fifth_rule_works(tmp_path, install, source):
+def test_the_manuals_own_rule_works(tmp_path, install, source):
     install("pilgrimage", source, CODE["csv"])
     club = club_with(tmp_path, "pilgrimage,towns")
     for _ in range(3):
