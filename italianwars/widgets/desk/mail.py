@@ -46,7 +46,8 @@ class PostPanel:
         """For the top of the Desk. Sending is offered only where the list is shown."""
         desk, mails = self._desk, counted(len(self._mails), "mail")
         urgent = self._has_papers
-        is_next = bool(desk.seen.open_questions) and not urgent
+        awaited = desk.seen.absences or any(each.asked_of for each in desk.seen.questions)
+        is_next = bool(awaited) and not urgent
         fetch = desk.button("Fetch mail", self._fetch, "large" + " primary" * is_next)
         if not self._mails:
             return [fetch]
