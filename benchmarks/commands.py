@@ -28,6 +28,13 @@ from italianwars.runner.run import run_turn
 
 ITALIANWARS = (sys.executable, "-m", "italianwars")
 BARE_NOTEBOOK = "import pandas, geopandas, matplotlib.pyplot"
+# It skips the optional import that our command skips.
+PAPERMILL = """
+import sys
+sys.modules["rfc3987_syntax"] = None
+from papermill.cli import papermill
+papermill()
+"""
 STAND_INS = "absent all: caretaker\n"  # so that all twelve powers last the century
 
 
@@ -79,7 +86,7 @@ def main(repeats: int, scratch: Path) -> None:
     early, late = ready_for(4, scratch / "early"), ready_for(400, scratch / "late")
     bare = scratch / "bare.ipynb"
     nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(BARE_NOTEBOOK)]), bare)
-    papermill = (sys.executable, "-m", "papermill", "-k", "python3", "-l", "python")
+    papermill = (sys.executable, "-c", PAPERMILL, "-k", "python3", "-l", "python")
     trials: dict[str, Callable[[], Cost]] = {
         "import pandas": lambda: cost_of(sys.executable, "-c", "import pandas"),
         "check": lambda: cost_of(*ITALIANWARS, "check", demo.root),

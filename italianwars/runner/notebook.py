@@ -1,38 +1,49 @@
 """Executing the season notebook through papermill, without trusting its word for success."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
 import nbformat
 import papermill
-import zmq
-from jupyter_client.kernelspec import KernelSpec
-from jupyter_client.manager import AsyncKernelManager
 from nbformat import NotebookNode
 
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.record import NOTEBOOK
-from italianwars.campaign.sealing import STAGE_VARIABLE, Stage
+from italianwars.campaign.sealing import Stage
 from italianwars.errors import InputError, Problem
+from italianwars.runner.kernel import KEPT, START_SECONDS, Kernel, kernel_for
 
 CELL_SECONDS = 600
-START_SECONDS = 180
 
 _PLACE = f"notebooks/{NOTEBOOK}"
 _CURE = "Nothing was sealed. Run again; or mend the notebook; or use --plain to do without it."
-_INLINE = "module://matplotlib_inline.backend_inline"  # charts go in the record, not in windows
-# A kernel that lives for seconds need not look for cycles every few hundred allocations.
-_LAUNCH = (
-    "import gc; gc.set_threshold(200_000); "
-    "from ipykernel.kernelapp import launch_new_instance; launch_new_instance()"
-)
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
-def execute(folder: Folder, stage: Stage, progress: Callable[[int, int], None]) -> bytes:
-    """The executed notebook. Raises InputError unless it ran to its last cell."""
-    template = _read(folder.notebooks / NOTEBOOK)
+def execute(
+    folder: Folder, stage: Stage, progress: Callable[[int, int], None], *, keep: bool = False
+) -> bytes:
+    """The executed notebook. Raises InputError unless it ran to its last cell.
+
+    With `keep`, its kernel is left for the next run.
+    """
+    template, kernel = _read(folder.notebooks / NOTEBOOK), kernel_for(folder.root, stage)
+    try:
+        executed = _execute(template, kernel, folder, stage, progress)
+    except BaseException:
+        kernel.end()
+        raise
+    KEPT.keep(kernel) if keep else kernel.end()
+    return executed
+
+
+def _execute(
+    template: NotebookNode,
+    kernel: Kernel,
+    folder: Folder,
+    stage: Stage,
+    progress: Callable[[int, int], None],
+) -> bytes:
     cells = len(template.cells) + 1  # with the one that papermill adds
     try:
         # No paths go in: papermill takes braces in them for fields, and archives them.
@@ -45,9 +56,8 @@ def execute(folder: Folder, stage: Stage, progress: Callable[[int, int], None]) 
             progress_bar=False,
             start_timeout=START_SECONDS,
             execution_timeout=CELL_SECONDS,
-            kernel_manager_class=_manager_for(stage),
+            km=kernel,
             resources={"metadata": {"path": str(folder.root)}},
-            shutdown_kernel="immediate",
             on_cell_start=lambda cell, cell_index: progress(cell_index, cells),
         )
     except papermill.PapermillExecutionError as fault:
@@ -73,27 +83,6 @@ def _read(path: Path) -> NotebookNode:
         raise InputError(Problem(_PLACE, "it is missing, or is no notebook.", remedy)) from None
     notebook.metadata.pop("papermill", None)
     return notebook
-
-
-def _manager_for(stage: Stage) -> type[AsyncKernelManager]:
-    """A manager of kernels in this very Python, whatever kernels the user has installed."""
-    encrypted = zmq.has("curve") and hasattr(AsyncKernelManager, "transport_encryption")
-    spec = KernelSpec(
-        argv=[sys.executable, "-P", "-c", _LAUNCH, "-f", "{connection_file}"],
-        language=_KERNEL["language"],
-        env={STAGE_VARIABLE: stage.path.name, "MPLBACKEND": _INLINE},
-        metadata={"supported_encryption": ["curve"]} if encrypted else {},
-    )
-
-    class OwnKernels(AsyncKernelManager):
-        def __init__(self, **options: object) -> None:
-            super().__init__(**options, **({"transport_encryption": "auto"} if encrypted else {}))
-
-        @property
-        def kernel_spec(self) -> KernelSpec:
-            return spec
-
-    return OwnKernels
 
 
 def _outputs(notebook: NotebookNode) -> list[NotebookNode]:

@@ -30,16 +30,20 @@ def run_turn(
     turn: Turn | None = None,
     *,
     plain: bool = False,
+    keep_kernel: bool = False,
     progress: Progress = lambda done, total: None,
 ) -> Run:
-    """Seal the open turn, or leave it waiting. If this raises, the campaign is as it was."""
+    """Seal the open turn, or leave it waiting. If this raises, the campaign is as it was.
+
+    With `keep_kernel`, a turn that waits leaves its notebook's kernel running for the next run.
+    """
     with attempt(folder, turn) as staged:
         outcome, stage, notebook = staged.outcome, staged.stage, None
         if not plain:
             from italianwars.runner.with_papers import execute_with_papers
 
             sealed = isinstance(outcome, Sealed)
-            executed = execute_with_papers(staged, progress)
+            executed = execute_with_papers(staged, progress, keep=keep_kernel and not sealed)
             write_all(stage.record.path if sealed else stage.outbox, {NOTEBOOK: executed})
             notebook = (folder.record(outcome.turn).path if sealed else folder.outbox) / NOTEBOOK
         staged.commit()

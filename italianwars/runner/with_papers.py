@@ -11,13 +11,15 @@ from italianwars.runner.notebook import execute
 from italianwars.views.scene import Scene
 
 
-def execute_with_papers(staged: Attempt, progress: Callable[[int, int], None]) -> bytes:
+def execute_with_papers(
+    staged: Attempt, progress: Callable[[int, int], None], *, keep: bool
+) -> bytes:
     """The executed notebook. The papers are left in the stage."""
     ended = Event()
     with ThreadPoolExecutor(1) as printer:
         papers = printer.submit(_print, staged, ended)
         try:
-            executed = execute(staged.folder, staged.stage, progress)
+            executed = execute(staged.folder, staged.stage, progress, keep=keep)
         finally:
             ended.set()
         papers.result()

@@ -1,11 +1,14 @@
 """The run through papermill, with small notebooks in place of the real one."""
 
 import json
+import shutil
 import sys
 
 import nbformat
+import psutil
 import pytest
 
+from italianwars.bundled import bundled
 from italianwars.campaign.digests import digest
 from italianwars.campaign.folder import Folder
 from italianwars.runner import notebook
@@ -93,3 +96,20 @@ def test_saving_a_record_in_jupyterlab_is_no_change_but_editing_it_is(tmp_path):
     assert digest(path) == sealed
     edit(path, "12d", "13d")
     assert digest(path) != sealed
+
+
+def test_a_kept_kernel_begins_afresh_and_ends_when_the_turn_is_sealed(club):
+    shutil.copytree(bundled("data", "map"), club.root / "data" / "map")
+    club.use_notebook(
+        "import os; print('left' in dir(), os.getpid()); left = 1", OPEN, "staged.finish()"
+    )
+    folder = Folder.open(club.send(**BATTLE).root)
+
+    def run():
+        cell = nbformat.read(run_turn(folder, keep_kernel=True).notebook, 4).cells[2]
+        return cell.execution_count, *cell.outputs[0].text.split()
+
+    first = run()
+    club.rule(RESULT)
+    assert (run(), first[:2]) == (first, (3, "False"))
+    assert not psutil.pid_exists(int(first[2]))

@@ -124,7 +124,7 @@ def _run(desk: Desk, actions: DOMWidget) -> None:
         bar.value = 10 + 90 * done // total
 
     try:
-        run = run_turn(desk.folder, seen.turn, progress=progress)
+        run = run_turn(desk.folder, seen.turn, keep_kernel=True, progress=progress)
     finally:
         actions.children = buttons
     if isinstance(run.outcome, Waiting):
