@@ -72,3 +72,15 @@ def test_the_desk_works_on_after_its_old_widgets_are_swept(site, visit):
     press(tab, "Rulings")
     tab.get_by_placeholder("Type a line").press_sequentially("adjust Milan: +10d\n")
     expect(tab.locator(".iw-gm")).to_contain_text("adjust Milan: +10d")
+
+
+def test_each_page_still_opens_as_a_notebook_and_its_links_work(site, visit):
+    folder = new_campaign(site.root / "lab")
+    tab = visit(folder.root, "desk")
+    tab.goto(site.address(folder.root, "orders").replace("voila/render", "lab/tree"))
+    tab.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
+    tab.get_by_role("menuitem", name="Run", exact=True).click()
+    tab.locator("[data-command='runmenu:run-all']").click()
+    expect(tab.locator(".iw-masthead h1")).to_have_text("Orders")
+    go(tab, "Desk")
+    expect(tab.locator(".iw-next")).to_contain_text("Waiting for 12 Returns")

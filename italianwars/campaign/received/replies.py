@@ -70,6 +70,9 @@ def is_reply(content: Content, power: str, second: bool, known: Background) -> b
         return False
     if (second and not frozen.second) or content.means_all_hold or received.saved_over:
         return False
+    only_cards = content.orders and all(isinstance(x, PlayCard) for x in content.orders)
+    if only_cards and known.game.settings.late_cards:
+        return True
     put = {name: x.choices for name, x in frozen.put.items() if x.power == power}
     return not content.is_a_return or all(
         any(_answer(typed, name, choices, known) for name, choices in put.items())
