@@ -34,6 +34,7 @@ class Folder:
         self.inbox, self.outbox = root / "inbox", root / "outbox"
         self.turns, self.undone = root / "turns", root / "undone"
         self.map, self.work = self.data / "map", root / ".work"
+        self.unfinished = root / ".desk"  # what is half entered on the pages
         self.spares = root / "spares"
 
     @classmethod

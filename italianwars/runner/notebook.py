@@ -33,7 +33,10 @@ def execute(
     except BaseException:
         kernel.end()
         raise
-    KEPT.keep(kernel) if keep else kernel.end()
+    if keep:
+        KEPT.keep(kernel)
+    else:
+        kernel.end()
     return executed
 
 

@@ -3,6 +3,7 @@
 import os
 from base64 import b64encode
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -38,10 +39,30 @@ class Shown(Protocol):
 
 
 AnyPage = TypeVar("AnyPage", bound=Shown)
-_SERVED: dict[str, Shown] = {}
-_READ_AT: dict[str, object] = {}
 _WINDOWS: list["Window"] = []  # nothing else refers to them
 _MOST_TABS = 8  # a closed tab cannot be told from one that sleeps
+
+
+class Pages:
+    """Pages that are kept, and read again only if the campaign's files have changed."""
+
+    def __init__(self, start: Path | None, *made: Shown) -> None:
+        self.start, self.made = start, {page.title: page for page in made}
+        self._read_at: dict[str, object] = {}
+
+    def get(self, title: str, build: Callable[[Path | None], Shown], power: str = "") -> Shown:
+        now, page = _changes(self.start), self.made.get(title)
+        is_fresh = not power and self._read_at.get(title) == now
+        if page is None or not (is_fresh or page.revisit(power)):
+            self.made.pop(title, None)  # `build` may ask for it here too
+            page = self.made[title] = build(self.start)
+            if power:
+                page.revisit(power)
+        self._read_at[title] = now
+        return page
+
+
+_SERVED = Pages(None)
 
 
 def is_served() -> bool:
@@ -53,12 +74,7 @@ def opened(title: str, start: Path | None, build: Callable[[Path | None], AnyPag
     """A served page outlives a reload of the browser, with all that was typed in it."""
     if start is not None or not is_served():
         return build(start)
-    now = _changes(None)
-    is_fresh = _READ_AT.get(title) == now
-    if not (title in _SERVED and (is_fresh or _SERVED[title].revisit())):
-        _SERVED[title] = build(None)
-    _READ_AT[title] = now
-    return cast(AnyPage, _SERVED[title])
+    return cast(AnyPage, _SERVED.get(title, build))
 
 
 class Navigator(AnyWidget):
@@ -72,9 +88,8 @@ class Window:
     """What one tab of the browser shows. Tabs share the pages, but each has its own in front."""
 
     def __init__(self, first: Shown) -> None:
-        self._start = first.start
-        self._pages = _SERVED if _SERVED.get(first.title) is first else {first.title: first}
-        self._read_at = _READ_AT if self._pages is _SERVED else {}
+        is_shared = _SERVED.made.get(first.title) is first
+        self._pages = _SERVED if is_shared else Pages(first.start, first)
         self.navigator = Navigator()
         self.navigator.on_msg(lambda _, message, __: self._obey(message))
         self._fittings = column(_style_sheet(), self.navigator, classes="hidden")
@@ -83,29 +98,18 @@ class Window:
         _WINDOWS.append(self)
         self._show(first)
 
-    def go(self, title: str, power: str = "") -> None:
-        self._show(self._page(title, power))
-
     def _show(self, page: Shown) -> None:
         self.widget.children = self._fittings, page.widget
         self.navigator.page = page.title
 
     def _page(self, title: str, power: str = "") -> Shown:
-        """Read again only if the campaign's files have changed."""
-        now, page = _changes(self._start), self._pages.get(title)
-        is_fresh = not power and self._read_at.get(title) == now
-        if page is None or not (is_fresh or page.revisit(power)):
-            page = self._pages[title] = resolve_name(PAGES[title])(self._start)
-            if power:
-                page.revisit(power)
-        self._read_at[title] = now
-        return page
+        return self._pages.get(title, resolve_name(PAGES[title]), power)
 
     def _obey(self, message: dict[str, Any]) -> None:
         self.heard = monotonic()
         if "go" in message:
-            self.go(message["go"], message["power"])
-        elif "prepare" in message and campaign_root(self._start):
+            self._show(self._page(message["go"], message["power"]))
+        elif "prepare" in message and campaign_root(self._pages.start):
             self._page(message["prepare"])
         elif is_served():
             _WINDOWS[:] = sorted(_WINDOWS, key=lambda window: window.heard)[-_MOST_TABS:]
@@ -115,17 +119,11 @@ class Window:
 
 def _changes(start: Path | None) -> object:
     """Every file that the program writes is renamed into place, which its folder's time shows."""
-    root = campaign_root(start)
-    found = (
-        (x for pattern in ("[!.]*", "[!.]*/*", "data/*/*") for x in root.glob(pattern))
-        if root
-        else ()
-    )
-    try:
-        times = {path: path.stat().st_mtime_ns for path in found}
-    except OSError:  # it is changing now
-        return object()
-    return times or object()
+    if root := campaign_root(start):
+        found = (x for pattern in ("[!.]*", "[!.]*/*", "data/*/*") for x in root.glob(pattern))
+        with suppress(OSError):  # it is changing now
+            return {path: path.stat().st_mtime_ns for path in found}
+    return object()
 
 
 @cache

@@ -149,7 +149,7 @@ def battle_card(desk: Desk, question: BattleQuestion) -> DOMWidget:
 
 
 def _draft_file(desk: Desk, question: BattleQuestion) -> Path:
-    return desk.folder.root / ".desk" / f"{desk.seen.turn.slug}-battle-{question.fingerprint}.txt"
+    return desk.folder.unfinished / f"{desk.seen.turn.slug}-battle-{question.fingerprint}.txt"
 
 
 def _kept_form(desk: Desk, question: BattleQuestion, earlier: list[GmLine]) -> BattleForm:

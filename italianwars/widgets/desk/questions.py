@@ -71,9 +71,9 @@ def _card(desk: Desk, question: Question) -> DOMWidget:
         controls = [desk.button(each, partial(give, each)) for each in question.choices]
     if question.TAKES_RULINGS:
         controls.append(desk.button("Make a ruling", partial(rule_in_answer, desk, question)))
-    if isinstance(question, CardQuestion) and question.takes_effects:
-        controls += _effect_controls(desk, question)
-    elif question.open_ended and not question.TAKES_RULINGS:
+        if isinstance(question, CardQuestion) and question.takes_effects:
+            controls += _effect_controls(desk, question)
+    elif question.open_ended:
         typed = desk.kept(question.fingerprint, lambda: box(placeholder="or type the answer"))
         controls += [styled(typed, "grow entry"), desk.button("Enter", lambda: give(typed.value))]
     offered = (

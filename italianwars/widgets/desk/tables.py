@@ -141,7 +141,6 @@ def _receive(desk: Desk, files: list[tuple[str, bytes]], refusals: list[str]) ->
 
 
 def _export(desk: Desk, name: str, make: Callable[[Folder], bytes]) -> None:
-    path = desk.folder.root / BACKUPS / f"{name} {desk.seen.turn.slug}.xlsx"
-    path = unused(path.parent, path.stem, path.suffix)
+    path = unused(desk.folder.root / BACKUPS, f"{name} {desk.seen.turn.slug}", ".xlsx")
     write_whole(path, make(desk.folder))
     desk.page.say(macros("desk").exported(link(desk.folder.root, path, path.name), name))

@@ -64,7 +64,7 @@ class Returns:
 
     @property
     def _drafts_file(self) -> Path:
-        return self.folder.root / ".desk" / f"{self.opened.turn.slug}-orders.json"
+        return self.folder.unfinished / f"{self.opened.turn.slug}-orders.json"
 
     def _kept_drafts(self) -> dict[Key, Sheet]:
         with suppress(FileNotFoundError, DecodeError):
