@@ -35,10 +35,14 @@ def test_a_quiet_turn_is_three_clicks(site, visit, imap, smtp, monkeypatch):  # 
     ]
 
     packet = smtp.to(MILAN)[0]
-    picture = next(x for x in packet.walk() if x.get_content_maintype() == "image")
-    inline = f"data:image/jpeg;base64,{b64encode(picture.get_content()).decode()}"
+    body = text_of(packet, "html")
+    for picture in (x for x in packet.walk() if x.get_content_maintype() == "image"):
+        inline = f"data:image/jpeg;base64,{b64encode(picture.get_content()).decode()}"
+        body = body.replace(f"cid:{picture['Content-ID'][1:-1]}", inline)
     phone = tab.context.new_page()
     phone.set_viewport_size({"width": 390, "height": 844})
-    phone.set_content(text_of(packet, "html").replace(f"cid:{picture['Content-ID'][1:-1]}", inline))
+    phone.set_content(body)
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
-    assert phone.evaluate("document.images[0].naturalWidth") > 1.5 * 390
+    close_up, whole = phone.evaluate("[...document.images].map((x) => x.naturalWidth)")
+    assert close_up > 1.5 * 390
+    assert whole > 2 * 390

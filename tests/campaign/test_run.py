@@ -198,7 +198,7 @@ def test_a_saved_return_replaces_whatever_was_sent(club):
     (club.inbox / "france v3.csv").write_text("A Swiss H\n", encoding="utf-8")
     assert save_return(folder, FIRST_TURN, "Papal States", "") == "papal-states.txt"
     for text in ("A Avignon H\n", "A Avignon - Turin\n"):
-        save_return(folder, FIRST_TURN, "France", text)
+        assert save_return(folder, FIRST_TURN, "France", text) == "france v2.txt"
         assert [sent.text for sent in OpenTurn(folder).sent if sent.power == "France"] == [text]
     assert "france v3.csv" in club.sent()
 

@@ -8,7 +8,6 @@ import pytest
 from italianwars.core.money import DUCAT
 from italianwars.core.orders import Order
 from italianwars.house_rules.sea_war.raiders import SendCorsair
-from italianwars.house_rules.sea_war.tasks import ShowOfForce
 from italianwars.papers.return_template import return_template_for, return_text
 from italianwars.rules.church.absolution import DemandAbsolution
 from italianwars.rules.movement.orders import Convert
@@ -72,9 +71,13 @@ def test_every_kind_of_order_is_offered_somewhere():
 @pytest.mark.parametrize("name", CAMPAIGNS)
 def test_what_the_forms_and_the_return_offer_through_a_campaign_is_accepted(name):
     random, tried = Random(name), set()
-    for game, _, sealed in list(turns(name))[:9]:
+    played = list(turns(name))[:9]
+    seats = [(game, sealed, None) for game, _, sealed in played]
+    if "sea-war" in played[0][0].settings.house_rules:  # its fleet lies at a corsair's base
+        seats.append((played[0][0], played[0][2], "Ottoman"))
+    for game, sealed, seat in seats:
         state = sealed.state.draft()
-        power = random.choice(state.powers)
+        power = seat or random.choice(state.powers)
         state.balances["florins"][power] += (
             50 * DUCAT
         )  # the Return form lists what a loan would buy
@@ -85,8 +88,7 @@ def test_what_the_forms_and_the_return_offer_through_a_campaign_is_accepted(name
             orders = [*sampled(by_forms(start), random), *sampled(printed, random)]
             assert refused(start, orders) == [], (power, state.turn, second)
             tried |= set(map(type, orders))
-    rare = {SendCorsair} | ({ShowOfForce} if name != "sea-war" else set())
-    assert tried >= {kind for rule in game.rules for kind in rule.orders} - rare
+    assert tried >= {kind for rule in game.rules for kind in rule.orders} - {SendCorsair}
 
 
 def test_the_second_return_offers_nothing_that_belongs_in_the_first():

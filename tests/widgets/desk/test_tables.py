@@ -14,7 +14,7 @@ from italianwars.widgets.desk.start import StartForm
 from italianwars.widgets.desk.state import DeskState
 from tests.game_data.club_book import club_book
 from tests.papers.press import words
-from tests.widgets.desk.club import button, new_campaign, shown, to_battle, walk
+from tests.widgets.desk.club import button, new_campaign, quiet_turn, shown, to_battle, walk
 
 
 def find(page, kind, description=None):
@@ -79,3 +79,14 @@ def test_the_gms_own_columns_are_on_the_battle_sheet_and_the_order_of_battle(tmp
     papers = folder.outbox / "papers" / "france"
     for name in ("battle-turin.pdf", "france-packet-1494-spring-so-far.pdf"):
         assert "Morale 9" in words((papers / name).read_bytes())
+
+
+def test_a_position_that_the_desk_exports_starts_a_campaign_from_the_start_form(tmp_path):
+    folder = new_campaign(tmp_path / "old")
+    quiet_turn(folder)
+    button(desk_at_tables(folder), "The position as a workbook").click()
+    (book,) = (folder.root / "backups").iterdir()
+    page = Page("Desk")
+    StartForm(page, tmp_path / "new").receive([(book.name, book.read_bytes())], [])
+    button(page, "Start the campaign").click()
+    assert str(Folder.open(tmp_path / "new").open_turn()) == "Summer 1494"
