@@ -69,7 +69,7 @@ def _play(game: Game, years: int, seed: int, index: int) -> Study:
     defaulters: set[str] = set()
     for sealed in play_campaign(game, "automa", Dice(trial_seed("study", seed, number)), years):
         faults += [f"Game {number}, {sealed.turn}: {x}." for x in broken(game, before, sealed)]
-        defaulters.update(event.power for event in sealed.events if isinstance(event, Defaulted))
+        defaulters.update([event.power for event in sealed.events if type(event) is Defaulted])
         before = sealed.state
     end = sealed.state
     points = victory_points(game, end)

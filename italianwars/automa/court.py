@@ -9,6 +9,7 @@ from italianwars.core.card_clauses import Target
 from italianwars.core.cards import Card
 from italianwars.core.scenario import PAPACY
 from italianwars.rules import chivalry
+from italianwars.rules.cards import requirements
 from italianwars.rules.cards.legality import card_hindrance, card_targets
 from italianwars.rules.chivalry import Award, Degrade
 from italianwars.rules.church import causes
@@ -44,6 +45,8 @@ def play_cards(plan: Plan) -> None:
 def _play(plan: Plan, card: Card) -> bool:
     """Where it is worth most. It harms the rivals with most prestige, and weds those with least."""
     at = plan.game, plan.state, plan.power
+    if requirements.bars_player(*at, card):
+        return False
     prestige = plan.state.balances["prestige"]
     targets = card_targets(*at, card)
     if card.target in (Target.PROVINCE, Target.RIVAL_PROVINCE):

@@ -1,7 +1,7 @@
 """What must be true after every turn, whatever was ordered."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from italianwars.core.game import Game, board_of
 from italianwars.core.money import CURRENCIES, net_changes
@@ -21,15 +21,16 @@ def broken(game: Game, before: State | None, sealed: Sealed) -> list[str]:
         *_ledger(before, sealed),
         *_honours(before, sealed),
         *_board(game, state),
-        *_forces(game, state),
+        *_forces(game, before, state),
         *_cards(game, before or state, state),
         *_court(game, state),
-        *_twice("the roll", (roll.name for roll in sealed.rolls)),
+        *_twice("the roll", [roll.name for roll in sealed.rolls]),
     ]
 
 
-def _twice(what: str, names: Iterable[object]) -> Iterator[str]:
-    return (f"{what} {name} occurs {n} times" for name, n in Counter(names).items() if n > 1)
+def _twice(what: str, names: Sequence[object]) -> list[str]:
+    counts = Counter(names) if len(set(names)) < len(names) else {}
+    return [f"{what} {name} occurs {n} times" for name, n in counts.items() if n > 1]
 
 
 def _ledger(before: State | None, sealed: Sealed) -> Iterator[str]:
@@ -89,22 +90,28 @@ def _board(game: Game, state: State) -> Iterator[str]:
             yield f"{unit} besieges nobody"
 
 
-def _forces(game: Game, state: State) -> Iterator[str]:
+def _forces(game: Game, before: State | None, state: State) -> Iterator[str]:
     units = state.units()
     troops = [troop for unit in units for troop in unit.troops]
-    yield from _twice("the unit", (unit.id for unit in units))
-    yield from _twice("the troop", (troop.id for troop in troops))
-    yield from _twice("the lot", (x.source for x in troops if x.source in game.tables.lots))
-    yield from _twice("the general", (each for unit in units for each in unit.generals))
+    yield from _twice("the unit", [unit.id for unit in units])
+    yield from _twice("the troop", [troop.id for troop in troops])
+    yield from _twice("the lot", [x.source for x in troops if x.source in game.tables.lots])
+    yield from _twice("the general", [each for unit in units for each in unit.generals])
+    checked = {id(unit.troops): unit.kind for unit in before.units()} if before else {}
     for unit in units:
-        yield from _roster(game, state, unit)
+        if checked.get(id(unit.troops)) != unit.kind:
+            yield from _roster(unit)
+        yield from _staff(game, state, unit)
 
 
-def _roster(game: Game, state: State, unit: Unit) -> Iterator[str]:
+def _roster(unit: Unit) -> Iterator[str]:
     if (unit.kind == "F") == bool(unit.troops) or unit.points > FULL_POINTS.get(unit.kind, 0):
         yield f"{unit} has {len(unit.troops)} troop units of {unit.points} points"
     if any(not 0 < troop.men <= troop.full_men for troop in unit.troops):
         yield f"{unit} has a troop unit with no men, or too many"
+
+
+def _staff(game: Game, state: State, unit: Unit) -> Iterator[str]:
     if len(unit.generals) > MOST_GENERALS or unit.commander not in ("", *unit.generals):
         yield f"{unit} has a wrong staff"
     for leader in map(game.tables.leaders.__getitem__, unit.generals):
@@ -115,7 +122,7 @@ def _roster(game: Game, state: State, unit: Unit) -> Iterator[str]:
 def _cards(game: Game, before: State, state: State) -> Iterator[str]:
     held = [(card, power) for power, hand in state.cards.hands.items() for card in hand]
     placed = held + [(each.card, each.power) for each in state.cards.in_play]
-    yield from _twice("card", (card for card, _ in placed))
+    yield from _twice("card", [card for card, _ in placed])
     for card, power in placed:
         if card not in game.tables.cards or power not in state.powers:
             yield f"{power} cannot have card {card}"

@@ -1,5 +1,7 @@
 """A Return in the making, with the position as its orders so far would leave it."""
 
+from functools import cached_property
+
 from msgspec.structs import replace
 
 from italianwars.automa.chance import Chance
@@ -35,8 +37,12 @@ class Plan:
     def __init__(self, game: Game, state: State, power: str, dice: Dice) -> None:
         self.game, self.board, self.power = game, board_of(game, state), power
         self.state = known_state(game, state, power)
-        self.chance = Chance(dice, state.turn, power)
         self.orders: list[Order] = []
+        self._dice = dice
+
+    @cached_property
+    def chance(self) -> Chance:
+        return Chance(self._dice, self.state.turn, self.power)
 
     @property
     def florins(self) -> int:
@@ -76,9 +82,8 @@ class Plan:
             return
         play = TurnContext(self.game, self.state, WorstDice(b""))
         play.absent.update(self.state.powers)
-        play.orders_of[self.power].append(order)
         held = self.state.cards.hand(self.power)
-        playing.play_cards(play)
+        playing.play_alone(play, self.power, order)
         self.state = play.state
         hand = self.state.cards.hand(self.power)  # what it draws is not known yet
         self.state.cards.hands[self.power] = tuple(each for each in hand if each in held)

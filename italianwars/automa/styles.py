@@ -8,8 +8,7 @@ from italianwars.automa.plan import Plan
 from italianwars.core.dice import Dice
 from italianwars.core.game import Game
 from italianwars.core.hooks import hook
-from italianwars.core.orders import Order
-from italianwars.core.returns import Return
+from italianwars.core.returns import Return, StandInReturn, printed
 from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
 from italianwars.reading.returns import read_return
@@ -71,7 +70,10 @@ def write_returns(game: Game, state: State, power: str, style: str, dice: Dice) 
     if game.settings.has_two_returns(state.turn):
         first = [order for order in plan.orders if not isinstance(order, IN_SECOND_RETURN)]
         parts = [first, [order for order in plan.orders if isinstance(order, IN_SECOND_RETURN)]]
-    return [Return(power, _text(part), "", bool(n), style) for n, part in enumerate(parts)]
+    return [
+        StandInReturn(power, printed(part), "", bool(second), style, tuple(part))
+        for second, part in enumerate(parts)
+    ]
 
 
 def write_second(game: Game, state: State, first: Return, style: str, dice: Dice) -> Return:
@@ -85,11 +87,7 @@ def write_second(game: Game, state: State, first: Return, style: str, dice: Dice
     plan = Plan(game, rehearsed.state, power, dice)
     if power not in rehearsed.halted:
         war.give_orders(plan, ambitious=style == "automa")
-    return Return(power, _text(plan.orders), "", True, style)
-
-
-def _text(orders: list[Order]) -> str:
-    return "".join([f"{order}\n" for order in orders])
+    return Return(power, printed(plan.orders), "", True, style)
 
 
 def write_return(

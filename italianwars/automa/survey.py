@@ -1,11 +1,11 @@
 """How one power sees the board: what each area would gain it, and the chance of getting there."""
 
-from collections import Counter
 from collections.abc import Iterable
-from itertools import chain
+from functools import lru_cache
 
 from italianwars.automa.geography import points, rings
 from italianwars.automa.plan import Plan
+from italianwars.core.board import Board
 from italianwars.core.units import Kind, Unit
 from italianwars.rules.armies.sieges import siege_turns
 from italianwars.rules.holdings import home_of
@@ -40,15 +40,16 @@ class Survey:
         self.garrisons = [unit for unit in own if unit.kind == "G"]
         self.garrisoned = {unit.area for unit in self.garrisons}
         self.deadly = set() if state.modifiers_on(power, "famine-proof") else state.famine
-        self.threats = self._in_reach(self.foes.values())
-        self.friends = self._in_reach(self.units)
+        self._raids = self._in_reach(self.foes.values())
+        self.threats = set(self._raids)
+        self._friends = self._in_reach(self.units)
         self.cities = [name for name in sorted(self.home) if self.board.areas[name].city]
         free = (x for x in self.cities if state.control.get(x) == power and x not in self.foes)
         self.footholds = sorted({*free, *self.garrisoned.intersection(self.cities)})
         self.gains = self._gains()
         self._hard = {*self.foes, *state.garrisons, *self.deadly}
+        self._in_battle = BY_STRENGTH if plan.game.settings.battles == "strength" else BY_DICE
         self._sieges: dict[str, int] = {}
-        self._merits: dict[tuple[Kind, str, int], float] = {}
 
     def may_enter(self, area: str, standing: str = "") -> bool:
         """A caretaker keeps to its own provinces, its home and the empty seas."""
@@ -57,34 +58,31 @@ class Survey:
         at_sea = not self.board.areas[area].is_province and area not in self.foes
         return at_sea or self.state.control.get(area) == self.power
 
-    def prospects(self, kind: Kind, start: str) -> list[tuple[str, float]]:
-        """The goals for a unit, with their merits. It looks far only if nothing near is good."""
-        found: list[tuple[str, float]] = []
-        gains, best = self.gains, 0.0
+    def prospects(self, kind: Kind, start: str, rank: int = 0) -> list[tuple[float, int, str]]:
+        """A unit's goals, made to sort best first: the merit negated, the unit's `rank`, the goal.
+
+        It looks far only if nothing near is good.
+        """
+        found: list[tuple[float, int, str]] = []
+        gains, hard, best, near = self.gains, self._hard, 0.0, min(NEAR, self.turns_left)
         for steps, ring in enumerate(rings(self.board, kind, start)):
-            if (steps > FAR and best > SEA) or (steps > min(NEAR, self.turns_left) and best >= 1):
+            if (steps > FAR and best > SEA) or (steps > near and best >= 1):
                 break
-            plain = self._discount(steps, steps)
+            plain = EACH_STEP**steps * (1 if steps <= self.turns_left else NEXT_YEAR)
             for goal in ring:
                 if goal in gains:
-                    hard = goal in self._hard
-                    merit = self.merit(kind, goal, steps) if hard else gains[goal] * plain
-                    found.append((goal, merit))
+                    merit = self.merit(kind, goal, steps) if goal in hard else gains[goal] * plain
+                    found.append((-merit, rank, goal))
                     if merit > best:
                         best = merit
         return found
 
+    def odds(self, kind: Kind, area: str, backers: int) -> float:
+        chances = self._in_battle if kind == self.foes[area].kind == "A" else BY_STRENGTH
+        return chances[backers if backers < 2 else 2]
+
     def merit(self, kind: Kind, goal: str, steps: int) -> float:
         """The gain of a goal so many steps away, less what may go wrong."""
-        if (known := self._merits.get((kind, goal, steps))) is None:
-            known = self._merits[kind, goal, steps] = self._reckon(kind, goal, steps)
-        return known
-
-    def odds(self, kind: Kind, area: str, backers: int) -> float:
-        battle = kind == self.foes[area].kind == "A" and self.game.settings.battles != "strength"
-        return (BY_DICE if battle else BY_STRENGTH)[min(backers, 2)]
-
-    def _reckon(self, kind: Kind, goal: str, steps: int) -> float:
         merit, turns = self.gains.get(goal, 0), steps
         if goal in self.deadly and steps < 2:
             merit *= EACH_STEP if steps else 0
@@ -96,10 +94,10 @@ class Survey:
             merit *= (EARLY_FALL if turns < self.turns_left else LATE_FALL) * (1 + done)
         if goal in self.foes:
             # Of the other units in reach only one is counted on: the rest may have better to do.
-            backers = (goal in self.garrisoned) + (self.friends[goal] > (steps == 1))
+            backers = (goal in self.garrisoned) + (self._friends.count(goal) > (steps == 1))
             chance = self.odds(kind, goal, backers)
             merit *= chance if turns >= self.turns_left else chance * (2 - chance)  # two tries
-        return merit * self._discount(steps, turns)
+        return merit * (EACH_STEP**steps * (1 if turns <= self.turns_left else NEXT_YEAR))
 
     def _siege(self, area: str) -> int:
         """The turns that a siege takes its unit there, or else one without guns."""
@@ -109,32 +107,40 @@ class Survey:
             self._sieges[area] = siege_turns(self.game, self.state, besieger)
         return self._sieges[area]
 
-    def _discount(self, steps: int, turns: int) -> float:
-        return EACH_STEP**steps * (1 if turns <= self.turns_left else NEXT_YEAR)
-
-    def _in_reach(self, units: Iterable[Unit]) -> Counter[str]:
-        """How many of the units could step into each area."""
+    def _in_reach(self, units: Iterable[Unit]) -> list[str]:
+        """Each area as many times as there are units that could step into it."""
         reach = self.board.reach
-        return Counter(chain.from_iterable([reach[unit.kind][unit.area] for unit in units]))
+        areas: list[str] = []
+        for unit in units:
+            areas += reach[unit.kind][unit.area]
+        return areas
 
     def _gains(self) -> dict[str, float]:
         state, worths = self.state, points(self.board)
-        at_stake = SURVIVAL + sum(worths[x] for x, by in state.control.items() if by == self.power)
+        own = [area for area, by in state.control.items() if by == self.power]
+        at_stake = SURVIVAL + sum(map(worths.__getitem__, own))
         safety = len(self.footholds) + len(self.garrisoned.intersection(self.footholds))
-        prized = dict.fromkeys(self.cities, HOME_CITY + at_stake / 4 ** (safety - 1))
-        gains: dict[str, float] = {}
-        for area, worth in worths.items():
-            if not worth:
-                if area not in self.foes:
-                    gains[area] = SEA
-            elif state.control.get(area) != self.power:
-                if self.ambitious or area in self.home:
-                    gains[area] = worth + prized.get(area, 0)
-            elif area in self.foes:
-                gains[area] = worth + prized.get(area, 0)
-            elif area in state.rebellions:
-                gains[area] = 0.7 * (worth + prized.get(area, 0))
+        gains = _plain_gains(self.board, self.ambitious).copy()
+        if not self.ambitious:
+            gains |= {area: worths[area] for area in (*self.home, *own)}
+        for city in self.cities:
+            gains[city] += HOME_CITY + at_stake / 4 ** (safety - 1)
+        for area in self.foes:
+            if not worths[area]:
+                del gains[area]
+        for area in own:
+            if area in self.foes:
+                continue
+            if area in state.rebellions:
+                gains[area] *= 0.7
             elif area in self.threats:
-                risk = 1 - (1 - RAID) ** self.threats[area]
-                gains[area] = risk * (worth + prized.get(area, 0))
+                gains[area] *= 1 - (1 - RAID) ** self._raids.count(area)
+            else:
+                del gains[area]
         return gains
+
+
+@lru_cache(maxsize=16)
+def _plain_gains(board: Board, ambitious: bool) -> dict[str, float]:
+    """For a power with no land, on an empty board."""
+    return {x: worth or SEA for x, worth in points(board).items() if ambitious or not worth}

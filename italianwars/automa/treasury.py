@@ -79,8 +79,8 @@ def _use(survey: Survey, piece: Piece) -> float:
         if survey.footholds == [piece.area]:
             return SURVIVAL
         return 0.5 * survey.gains.get(piece.area, 0)
-    merits = sorted((merit for _, merit in survey.prospects(piece.kind, piece.area)), reverse=True)
-    return sum(merit / (1 + place) for place, merit in enumerate(merits[:4]))
+    best = sorted(survey.prospects(piece.kind, piece.area))[:4]
+    return sum(-cost / place for place, (cost, _, _) in enumerate(best, 1))
 
 
 def _relieve(plan: Plan) -> None:

@@ -1,5 +1,7 @@
 """Orders to units: each is sent after the best province that no better-placed unit wants."""
 
+from heapq import heapify, heappop
+
 from msgspec import Struct
 
 from italianwars.automa.geography import distances
@@ -47,14 +49,14 @@ def give_orders(plan: Plan, *, ambitious: bool) -> None:
 def _assign(survey: Survey) -> list[Errand]:
     """The best pairs of unit and goal first. A unit left without a goal stays."""
     units = survey.units
-    offers = [
-        (-merit, index, goal)
-        for index, unit in enumerate(units)
-        for goal, merit in survey.prospects(unit.kind, unit.area)
-    ]
+    offers = []
+    for index, unit in enumerate(units):
+        offers += survey.prospects(unit.kind, unit.area, index)
+    heapify(offers)
     errands: dict[int, Errand] = {}
     taken = set()
-    for cost, index, goal in sorted(offers):
+    while offers and len(errands) < len(units):
+        cost, index, goal = heappop(offers)
         if index not in errands and goal not in taken:
             errands[index] = Errand(units[index], goal, -cost)
             taken.add(goal)
@@ -113,19 +115,24 @@ def _route(survey: Survey, errands: list[Errand]) -> None:
 
 
 def _step(survey: Survey, errand: Errand, ends: dict[str, str]) -> str:
-    unit, board = errand.unit, survey.board
-    away = distances(board, unit.kind, errand.goal)
+    """The way with least delay, and of two such the one with more to gain."""
+    here, goal, foes = errand.unit.area, errand.goal, survey.foes
+    away, comer = distances(survey.board, errand.unit.kind, goal), ends.get(here)
+    at_hand = away[here] == 1 and goal not in survey.deadly and survey.ambitious
+    if at_hand and goal not in ends and goal != comer:
+        return goal
     ways = [
-        to
-        for to in (unit.area, *board.reach[unit.kind][unit.area])
-        if to not in ends and ends.get(unit.area) != to and survey.may_enter(to, unit.area)
+        (
+            to in survey.deadly,
+            away[to] + 0.9 * (to != goal and to in foes),
+            -survey.gains.get(to, 0),
+            index,
+            to,
+        )
+        for index, to in enumerate((here, *survey.board.reach[errand.unit.kind][here]))
+        if to not in ends and to != comer and (survey.ambitious or survey.may_enter(to, here))
     ]
-
-    def delay(to: str) -> tuple[bool, float, float]:
-        barred = to != errand.goal and to in survey.foes
-        return to in survey.deadly, away[to] + 0.9 * barred, -survey.gains.get(to, 0)
-
-    return min(ways, key=delay, default=unit.area)
+    return min(ways)[-1] if ways else here
 
 
 def _stay_to_work(plan: Plan, survey: Survey, errands: list[Errand]) -> None:
@@ -147,7 +154,7 @@ def _back_attacks(survey: Survey, errands: list[Errand]) -> None:
     reach = survey.board.reach
     for attack in errands:
         to = attack.step
-        if attack.stays or to not in survey.foes or isinstance(attack.order, Support | Convoy):
+        if attack.stays or to not in survey.foes or type(attack.order) in (Support, Convoy):
             continue
         attack.order = attack.order or Advance(attack.unit.piece, to)
         backers = int(to in survey.garrisoned)

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import click
+from msgspec.structs import astuple
 
 from italianwars.cli.common import (
     PATH,
@@ -15,6 +16,7 @@ from italianwars.cli.common import (
     settings_option,
 )
 
+KEY = "\nIn brackets, 95% intervals. A tie shares the win; a solvent power never defaulted."
 TABLES = (
     *("history", "moves", "events", "battles", "losses", "bids", "ledger", "dice", "faces"),
     *("treasury", "score", "units", "troops", "leaders", "cards", "loans", "treaties"),
@@ -76,17 +78,18 @@ def simulate(
     With DIR, under that campaign's tables and settings. Changes nothing.
     """
     with refusing():
-        from italianwars.analysis import balance, report
-        from italianwars.analysis.study import study
+        from italianwars.analysis import balance
+        from italianwars.analysis.study import Fate, study
+        from italianwars.campaign.csv_text import to_csv
         from italianwars.runner.messages import in_columns
 
         game = balance.game_for(directory, settings)
         with progress_bar("Campaigns", "game") as progress:
             played = study(game, games, years, seed, workers, progress)
         if csv:
-            say([report.as_csv(played.fates)])
+            say([to_csv([Fate.__struct_fields__, *map(astuple, played.fates)]).removesuffix("\n")])
         else:
-            say([*in_columns(report.as_rows(played.fates)), report.KEY])
+            say([*in_columns(balance.in_words(balance.summary(played.fates))), KEY])
     if played.faults:
         say(played.faults, error=True)
         sys.exit(Status.FAULT)

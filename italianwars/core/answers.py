@@ -12,7 +12,8 @@ class Answers:
 
     def __init__(self, lines: Iterable[GmLine] = (), asked: Asked = NOTHING_ASKED) -> None:
         self.lines = tuple(lines)
-        self._put = dict(asked.questions)
+        self._earlier = asked.questions
+        self._put: dict[str, Question] = {}
         self._given_to: dict[str, str] = {}
         self._by_question: dict[str, list[tuple[str, GmLine]]] = {}
         self._used: set[GmLine] = set()
@@ -33,9 +34,11 @@ class Answers:
 
     def to(self, question: Question) -> list[GmLine]:
         """The lines that answer the question as it now stands, in the order written."""
-        fingerprint = self._put[question.name] = question.fingerprint
-        fitting = []
-        for key, line in self._by_question.get(question.name, ()):
+        self._put[question.name] = question
+        if question.name not in self._by_question:
+            return []
+        fingerprint, fitting = question.fingerprint, []
+        for key, line in self._by_question[question.name]:
             if self._given_to.setdefault(key, fingerprint) == fingerprint:
                 fitting.append(line)
             else:
@@ -63,7 +66,8 @@ class Answers:
         return [(line, line in self._stale) for line in left]
 
     def memory(self) -> Asked:
-        return Asked(self._put, self._given_to)
+        put = {name: question.fingerprint for name, question in self._put.items()}
+        return Asked(self._earlier | put, self._given_to)
 
 
 def _question_of(line: GmLine) -> str:

@@ -1,6 +1,7 @@
 """The card vocabulary: what a card is played on, and what it needs."""
 
 from enum import Enum, StrEnum
+from functools import cached_property
 from typing import Self
 
 from msgspec import Struct
@@ -69,7 +70,7 @@ class Need(Enum):
 _NEEDS = {need.value[denied]: (need, denied) for need in Need for denied in (True, False)}
 
 
-class Requirement(Struct, frozen=True):
+class Requirement(Struct, frozen=True, dict=True):
     """Something that must be so, or with `denied` not so, for the card to be played."""
 
     need: Need
@@ -81,11 +82,11 @@ class Requirement(Struct, frozen=True):
         phrase, slots = read_phrase(text, _NEEDS, "a requirement")
         return cls(*_NEEDS[phrase], slots)
 
-    @property
+    @cached_property
     def of_a_province(self) -> bool:
         return self.need.value[0].startswith("target")
 
-    @property
+    @cached_property
     def text(self) -> str:
         return ("" if self.need is Need.SEASON else "the ") + str(self)
 

@@ -1,7 +1,7 @@
 """Random Event Cards (§3.3.0.1): what an effect declares, a card, and where each card is."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Annotated, Any, ClassVar, TypeVar
 
@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from italianwars.core.card_clauses import WITH_A_POWER, Requirement, Target
 from italianwars.core.card_phrases import WHILE_IN_PLAY, Slots, read_phrase
 from italianwars.core.english import capital
-from italianwars.core.money import Currency
+from italianwars.core.money import CURRENCIES, Currency
 from italianwars.core.units import Kind
 
 GM_RULES = "the game master rules on what happens"
@@ -103,7 +103,7 @@ def targets_for(effects: Iterable[Effect]) -> list[Target]:
 AnyEffect = TypeVar("AnyEffect", bound=Effect)
 
 
-class Card(Struct, frozen=True):
+class Card(Struct, frozen=True, dict=True):
     """A line of the Random Event Card Manifest. `text` is its story; `rules` says what it does."""
 
     id: Annotated[int, Meta(ge=1, le=9999)]
@@ -113,37 +113,46 @@ class Card(Struct, frozen=True):
     effects: tuple[Effect, ...] = ()
     text: str = ""
 
-    @property
+    @cached_property
     def lasting(self) -> bool:
         """Whether it is PLAYED/HELD once played: the rules' blue background."""
         return any(effect.lasts for effect in self.effects)
 
     def effect(self, *kinds: type[AnyEffect]) -> AnyEffect | None:
         """Its first effect of these kinds."""
-        return next((effect for effect in self.effects if isinstance(effect, kinds)), None)
+        for effect in self.effects:
+            if isinstance(effect, kinds):
+                return effect
+        return None
+
+    @cached_property
+    def prices(self) -> dict[Currency, int]:
+        """What playing it takes at once, of each currency that it takes any of."""
+        paid = [effect.slots for effect in self.effects if effect.PAID]
+        sums = {each: sum(x.amount for x in paid if x.currency == each) for each in CURRENCIES}
+        return {currency: amount for currency, amount in sums.items() if amount}
 
     def price(self, currency: Currency = "florins") -> int:
-        """What playing it takes at once."""
-        return sum(x.slots.amount for x in self.effects if x.PAID and x.slots.currency == currency)
+        return self.prices.get(currency, 0)
 
-    @property
+    @cached_property
     def is_marriage(self) -> bool:
         return any(effect.MARRIES for effect in self.effects)
 
-    @property
+    @cached_property
     def for_plots(self) -> bool:
         return any(effect.FOR_PLOTS for effect in self.effects)
 
-    @property
+    @cached_property
     def is_bare(self) -> bool:
         """Whether it has only its text, and so is played as if it said that the GM rules."""
         return all(effect.IDLE for effect in self.effects)
 
-    @property
+    @cached_property
     def needs_ruling(self) -> bool:
         return self.is_bare or any(effect.RULED for effect in self.effects)
 
-    @property
+    @cached_property
     def rules(self) -> str:
         """Its rules text, made from the very clauses that the program carries out."""
         parts = [f"Play on {self.target.text}."] if self.target else []

@@ -36,9 +36,8 @@ class Dice:
         return hashlib.sha256(self._seed).hexdigest()
 
     def faces(self, turn: Turn, name: str, sides: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(
-            1 + self._number(f"{turn.slug}|{name}|{index}") % die for index, die in enumerate(sides)
-        )
+        label = f"{turn.slug}|{name}"
+        return tuple([1 + self._number(f"{label}|{n}") % die for n, die in enumerate(sides)])
 
     def _number(self, label: str) -> int:
         return int.from_bytes(hmac.digest(self._seed, label.encode(), "sha256"))

@@ -1,5 +1,7 @@
 """The military state that is not on the board: hirings, leaders and works."""
 
+from operator import itemgetter
+
 from msgspec import Struct
 
 # The terms of a sum, each with its label: (("an engineer", 5), ("100f spent", 2)).
@@ -7,7 +9,7 @@ Terms = tuple[tuple[str, int], ...]
 
 
 def total(terms: Terms) -> int:
-    return sum(amount for _, amount in terms)
+    return sum(map(itemgetter(1), terms))
 
 
 class Works(Struct, frozen=True):

@@ -15,7 +15,7 @@ Points = Annotated[int, Meta(ge=1, le=700)]
 IRON_SHOT = "Iron Shot Cannon"  # the innovation that the siegecraft table names
 
 
-class TroopType(Struct, frozen=True):
+class TroopType(Struct, frozen=True, cache_hash=True):
     """A line of a power's Army Composition.
 
     `standard` of them are in its standard army of 700 points, and at most `most` in any one army.

@@ -190,4 +190,7 @@ class Situation(ABC):
 
 def first_refusal(*faults: tuple[object, str]) -> str | None:
     """The reason of the first pair whose condition holds."""
-    return next((reason for applies, reason in faults if applies), None)
+    for applies, reason in faults:
+        if applies:
+            return reason
+    return None

@@ -1,5 +1,7 @@
 """A Player Move Return as it was sent, and as it was read (§7.1)."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from italianwars.core.orders import Order
@@ -17,6 +19,16 @@ class Return(Struct, frozen=True):
     source: str = ""
     second: bool = False
     stand_in: str = ""
+
+
+class StandInReturn(Return, frozen=True):
+    """A Return that still has the orders from which its text was printed."""
+
+    orders: tuple[Order, ...] = ()
+
+
+def printed(orders: Iterable[Order]) -> str:
+    return "".join([f"{order}\n" for order in orders])
 
 
 class Reading(Struct, frozen=True):

@@ -1,10 +1,10 @@
 """The state of the campaign between two turns."""
 
-from copy import copy
 from operator import attrgetter
 from typing import TypeVar
 
 from msgspec import UNSET, Struct, UnsetType, field
+from msgspec.structs import asdict, replace
 
 from italianwars.core.battlefield import Aftermath
 from italianwars.core.calendar import Turn
@@ -17,6 +17,7 @@ from italianwars.core.units import Piece, Unit
 Record = TypeVar("Record", bound=Struct)
 
 
+_CONTAINERS = frozenset((dict, list, set))
 _BY_KIND_AND_AREA = attrgetter("kind", "area")
 
 
@@ -97,10 +98,11 @@ class State(Struct, kw_only=True):
         every = [*self.field_units.values(), *self.garrisons.values()]
         if power is not None:
             every = [unit for unit in every if unit.power == power]
-        return sorted(every, key=_BY_KIND_AND_AREA)
+        every.sort(key=_BY_KIND_AND_AREA)
+        return every
 
     def unit(self, piece: Piece) -> Unit | None:
-        found = self.place_of(piece.kind).get(piece.area)
+        found = (self.garrisons if piece.kind == "G" else self.field_units).get(piece.area)
         return found if found and found.kind == piece.kind else None
 
     def units_in(self, area: str) -> list[Unit]:
@@ -131,9 +133,8 @@ class State(Struct, kw_only=True):
 
 
 def _copied(part: Record) -> Record:
-    fresh = copy(part)
-    for name in part.__struct_fields__:
-        value = getattr(part, name)
-        if isinstance(value, dict | list | set):
+    fresh = replace(part)
+    for name, value in asdict(part).items():
+        if type(value) in _CONTAINERS:
             setattr(fresh, name, value.copy())
     return fresh

@@ -1,7 +1,8 @@
 """One turn in play: what every step reads, and the only ways in which it acts."""
 
-from collections.abc import Callable, Sequence
-from typing import NoReturn
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+from typing import Any, NoReturn, TypeVar
 
 from msgspec.structs import replace
 
@@ -18,6 +19,8 @@ from italianwars.core.returns import HeldFile, Reading, Return
 from italianwars.core.state import State
 from italianwars.core.units import Unit
 from italianwars.errors import InputError, Problem
+
+Item = TypeVar("Item")
 
 
 class AnswersNeeded(Exception):
@@ -47,6 +50,8 @@ class TurnContext:
 
         self.readings: dict[str, tuple[Reading, ...]] = {}
         self.orders_of: dict[str, list[Order]] = {power: [] for power in state.powers}
+        self._indexed: dict[str, list[Order]] = {}
+        self._kinds: set[type] = set()
         self.absent: set[str] = set()  # §7.8: asked nothing, they take the plainest choice
         self.prompter: Callable[[Question], GmLine | None] | None = None  # see `resolve`
         self.halted: dict[str, tuple[str, str]] = {}  # all units hold: why, and by what rule
@@ -64,19 +69,24 @@ class TurnContext:
 
     def orders(self, kind: type[AnyOrder]) -> list[tuple[str, AnyOrder]]:
         """Every order of a kind with its power: by the START table's order, then as written."""
-        return [
-            (power, order)
-            for power in self.state.powers
-            for order in self.orders_of.get(power, ())
-            if isinstance(order, kind)
-        ]
+        if not self._any_written(kind):
+            return []
+        return [(power, x) for power in self.state.powers for x in self.orders_by(power, kind)]
+
+    def _any_written(self, kind: type[Order]) -> bool:
+        """Most kinds of order are in nobody's Return, which saves most steps a search."""
+        if self._indexed != self.orders_of:
+            self._indexed = {power: list(orders) for power, orders in self.orders_of.items()}
+            kinds = set(map(type, chain(*self._indexed.values())))
+            self._kinds = set(chain(*(each.__mro__ for each in kinds)))
+        return kind in self._kinds or not isinstance(kind, type)
 
     def orders_by(self, power: str, kind: type[AnyOrder]) -> list[AnyOrder]:
-        return [order for order in self.orders_of.get(power, ()) if isinstance(order, kind)]
+        return _only(kind, self.orders_of.get(power, ()))
 
     def happened(self, kind: type[AnyEvent]) -> list[AnyEvent]:
         """This turn's events of a kind so far: how one rule learns what another did."""
-        return [event for event in self.events if isinstance(event, kind)]
+        return _only(kind, self.events)
 
     # Telling
 
@@ -196,6 +206,10 @@ class TurnContext:
         """Stop here if any question is open. The season does so after each step."""
         if self.questions:
             raise AnswersNeeded
+
+
+def _only(kind: type[Item], items: Iterable[Any]) -> list[Item]:
+    return list(filter(kind.__instancecheck__, items))  # twice as quick as `isinstance`
 
 
 Step = Callable[[TurnContext], None]

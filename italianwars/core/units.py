@@ -1,5 +1,6 @@
 """Armies, fleets and garrisons, and the troops in them (§7.2)."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -22,7 +23,7 @@ class Piece(Struct, frozen=True, order=True):
         return f"{self.kind} {self.area}"
 
 
-class Troop(Struct, frozen=True):
+class Troop(Struct, frozen=True, dict=True, cache_hash=True):
     """A troop unit on a roster. `id` is such as FR-2.3; `source` is its ID in the tables."""
 
     id: str
@@ -35,13 +36,13 @@ class Troop(Struct, frozen=True):
     full_points: int
     skills: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def points(self) -> int:
         """Points fall with the men, to the nearest point."""
         return (2 * self.full_points * self.men + self.full_men) // (2 * self.full_men)
 
 
-class Unit(Struct, frozen=True):
+class Unit(Struct, frozen=True, dict=True):
     """A unit on the board. `id` is such as FR-2; `siege` counts its turns of unbroken siege."""
 
     power: str
@@ -57,6 +58,11 @@ class Unit(Struct, frozen=True):
     @property
     def piece(self) -> Piece:
         return Piece(self.kind, self.area)
+
+    @cached_property
+    def as_others_see_it(self) -> "Unit":
+        """Without its troops and generals (§7.1)."""
+        return Unit(self.power, self.kind, self.area, self.id, siege=self.siege)
 
     @property
     def points(self) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from italianwars.core.calendar import SEASONS, Turn
 from italianwars.core.orders import Order
@@ -23,7 +23,7 @@ from italianwars.reading.asides import ALL_HOLD, LABEL, NOTHING
 from italianwars.reading.introductions import introduces, is_understood
 from italianwars.reading.joining import Joiner, readings_of
 from italianwars.reading.orders import Clause, read_line, unbulleted
-from italianwars.reading.printed import printed_about_unit, printed_by_form
+from italianwars.reading.printed import needs_no_mending, printed_about_unit, printed_by_form
 from italianwars.reading.prose import NO_CONDITIONS
 from italianwars.rules.movement.orders import UnitOrder
 from italianwars.rules.upkeep import Build
@@ -164,7 +164,8 @@ class ReturnParser:
             self._doubt(number, text, self._introduced)
             return
         order = printed_about_unit(text, self.context.board, self._pieces) or self._by_form(text)
-        if order and not (self._label or self._doubted) and self._needs_no_mending(order):
+        plain = not (self._label or self._doubted)
+        if order and plain and needs_no_mending(order, self.state, self._built):
             self.readings.append(Reading(number, text, "read", order))
             if isinstance(order, Build):
                 self._built.add(order.unit)
@@ -225,13 +226,6 @@ class ReturnParser:
             order = printed_by_form(text, self.grammar, names, self.context.power)
             return order and replace(order)  # receipts tell equal lines apart by identity
         return None
-
-    def _needs_no_mending(self, order: Order) -> bool:
-        """Whether every unit that it names stands on the board, or is being built."""
-        for value in astuple(order):
-            if isinstance(value, Piece) and not self.state.unit(value) and value not in self._built:
-                return isinstance(order, Build)
-        return True
 
     def _parts(self, text: str) -> list[Clause]:
         parts = read_line(text, self.grammar, self.context)

@@ -1,6 +1,9 @@
 """The quick way to read orders that are typed just as they are printed."""
 
+from collections.abc import Container
 from functools import lru_cache
+
+from msgspec.structs import astuple
 
 from italianwars.core.board import Board
 from italianwars.core.calendar import FIRST_TURN
@@ -64,3 +67,11 @@ def printed_by_form(text: str, grammar: Grammar[Order], names: Lexicon, power: s
         return None
     orders = verdict.entries if verdict and verdict.status == "read" else ()
     return orders[0] if len(orders) == 1 and str(orders[0]) == text else None
+
+
+def needs_no_mending(order: Order, state: State, built: Container[Piece]) -> bool:
+    """Whether every unit that it names stands on the board, or is being built."""
+    for value in astuple(order):
+        if type(value) is Piece and not state.unit(value) and value not in built:
+            return isinstance(order, Build)
+    return True

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from italianwars.core.game import Game
 from italianwars.core.orders import Order
-from italianwars.core.returns import Reading
+from italianwars.core.returns import Reading, Return, StandInReturn, printed
 from italianwars.core.state import State
 from italianwars.core.tables import Tables
 from italianwars.core.units import Piece
@@ -16,9 +16,11 @@ from italianwars.notation.words import MOST_LINES, numbered_lines, shortened
 from italianwars.reading.amending import amended
 from italianwars.reading.orders import order_grammar
 from italianwars.reading.parser import MOST_CHARACTERS, ReturnParser
+from italianwars.reading.printed import needs_no_mending
 from italianwars.rules.bribes import Bribe
 from italianwars.rules.cards.playing import PlayCard
 from italianwars.rules.movement.orders import Hold, UnitOrder
+from italianwars.rules.movement.supports import SupportPower
 from italianwars.rules.rulebook import order_syntax
 from italianwars.rules.upkeep import Build, Disband
 
@@ -54,6 +56,18 @@ def read_return(
     for start in parser.added:
         readings = amended(readings, start, set(settled))
     return _later_stands(readings)
+
+
+def as_printed(sent: Return, state: State) -> tuple[Reading, ...] | None:
+    """What `read_return` would make of a stand-in's text, where that is sure to be its orders."""
+    if not isinstance(sent, StandInReturn) or sent.text != printed(sent.orders):
+        return None
+    built = {order.unit for order in sent.orders if type(order) is Build}
+    for order in sent.orders:
+        if type(order) is SupportPower or not needs_no_mending(order, state, built):
+            return None
+    lines = enumerate(zip(sent.text.splitlines(), sent.orders, strict=True), 1)
+    return _later_stands([Reading(number, text, "read", order) for number, (text, order) in lines])
 
 
 def gained_by(orders: Iterable[Order | None], tables: Tables) -> tuple[Piece, ...]:

@@ -123,7 +123,7 @@ class Degraded(Event, frozen=True):
 def award_orders(play: TurnContext) -> None:
     """Carry out each power's awards and degradations in the order written."""
     for power, order in play.orders(Order):
-        if not isinstance(order, Award | Degrade) or not play.accepts(power, order):
+        if not isinstance(order, (Award, Degrade)) or not play.accepts(power, order):
             continue
         honour = order_named(play.game, order.order)
         if isinstance(order, Award):

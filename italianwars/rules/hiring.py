@@ -182,7 +182,8 @@ def for_hire(game: Game, state: State, power: str) -> list[Lot | Leader]:
     """The lots and leaders that a power may bid for this turn."""
     if not state.turn.is_spring:
         return []
-    every: list[Lot | Leader] = [*game.tables.lots.values(), *game.tables.leaders.values()]
+    captains = [each for each in game.tables.leaders.values() if each.mercenary]
+    every: list[Lot | Leader] = [*game.tables.lots.values(), *captains]
     return [lot for lot in every if not _not_for_hire(game, state, power, lot)]
 
 

@@ -10,13 +10,17 @@ from italianwars.core.units import Piece, Unit
 def countries_of(state: State, power: str) -> list[str]:
     """Its own country, unless another has conquered that, and then its conquests (§17.2)."""
     own = [] if power in state.conquests else [power]
+    if power not in state.conquests.values():
+        return own
     return own + sorted(country for country, by in state.conquests.items() if by == power)
 
 
 def home_of(game: Game, state: State, power: str) -> set[str]:
     """Its home provinces, whoever controls them. A conquered country counts as home."""
-    countries = (power, *countries_of(state, power))
-    return {area for country in countries for area in game.tables.start[country].home}
+    home = set(game.tables.start[power].home)
+    for country in countries_of(state, power):
+        home.update(game.tables.start[country].home)
+    return home
 
 
 def is_besieged(state: State, area: str) -> bool:

@@ -1,5 +1,6 @@
 """Loans and default (§16)."""
 
+from operator import attrgetter
 from typing import Self
 
 from msgspec.structs import replace
@@ -162,7 +163,8 @@ def do_banking(play: TurnContext) -> None:
         if play.accepts(power, borrow) and _banker_agrees(play, power, borrow, wanted):
             _lend(play, new_loan(power, borrow, play.turn))
     for power in play.state.powers:
-        _collect(play, power)
+        if falling_due(play.state, power):
+            _collect(play, power)
 
 
 def _banker_agrees(
@@ -190,16 +192,17 @@ def _banker_agrees(
 
 def loans_of(state: State, power: str) -> list[Loan]:
     """The earliest due first."""
-    return sorted((loan for loan in state.loans if loan.power == power), key=lambda x: x.due)
+    own = [loan for loan in state.loans if loan.power == power]
+    return sorted(own, key=attrgetter("due")) if own[1:] else own
 
 
 def debt(state: State, power: str) -> int:
-    return sum(loan.owed for loan in loans_of(state, power))
+    return sum([loan.owed for loan in state.loans if loan.power == power])
 
 
 def falling_due(state: State, power: str) -> int:
     """What the bank collects this turn."""
-    return sum(loan.owed for loan in loans_of(state, power) if loan.due <= state.turn)
+    return sum([x.owed for x in state.loans if x.power == power and x.due <= state.turn])
 
 
 def credit_left(game: Game, state: State, power: str) -> int:

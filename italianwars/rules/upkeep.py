@@ -46,20 +46,21 @@ class Build(Order, frozen=True):
         """`closed` are provinces where the power has built or disbanded already."""
         kind, name = self.unit.kind, self.unit.area
         area = board_of(game, state).areas[name]
-        return first_refusal(
+        reason = first_refusal(
             (not state.turn.is_spring, "units are built only in Spring"),
             (state.turn == FIRST_TURN and not game.settings.opening_income, "1494 has no builds"),
-            (name not in home_of(game, state, power), f"{name} is not a home province"),
-            (state.control.get(name) != power, f"{name} is not controlled by {power}"),
-            (not area.city, f"{name} has no city"),
-            (name in state.famine, f"there is famine in {name}"),
-            (name in state.rebellions, f"{name} is in rebellion"),
-            (kind == "A" and area.is_sea, f"no army can stand in {name}"),
-            (kind == "F" and not area.port, f"{name} is not a port"),
-            (kind == "G" and not area.fortified, f"{name} is not fortified"),
-            (name in closed, f"a unit was already built or disbanded in {name} this Spring"),
-            (name in state.place_of(kind), f"its place in {name} is taken"),
+            (name not in home_of(game, state, power), "{name} is not a home province"),
+            (state.control.get(name) != power, "{name} is not controlled by {power}"),
+            (not area.city, "{name} has no city"),
+            (name in state.famine, "there is famine in {name}"),
+            (name in state.rebellions, "{name} is in rebellion"),
+            (kind == "A" and area.is_sea, "no army can stand in {name}"),
+            (kind == "F" and not area.port, "{name} is not a port"),
+            (kind == "G" and not area.fortified, "{name} is not fortified"),
+            (name in closed, "a unit was already built or disbanded in {name} this Spring"),
+            (name in state.place_of(kind), "its place in {name} is taken"),
         )
+        return reason and reason.format(name=name, power=power)
 
     def price(self, game: Game, state: State, power: str) -> int:
         return unit_price(game, state, power)

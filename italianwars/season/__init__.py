@@ -1,7 +1,7 @@
 """A season as a pure function. It keeps nothing half-done: a new answer replays the turn."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -54,13 +54,14 @@ def resolve(
     play = TurnContext(game, state, dice, Answers(read_gm(gm, game, state), asked), tuple(returns))
     play.held = held
     if umpire:
-        play.prompter = partial(_prompt, game, state, play.state, umpire)
+        play.prompter = partial(_prompt, game, play.state, umpire)
     steps = season_steps(game, state.turn)
     for index, step in enumerate(steps):
         try:
             step(play)
             play.wait()
-            rule_on_answers(play)
+            if play.answers.lines:
+                rule_on_answers(play)
         except AnswersNeeded:
             return _waiting(play, steps[index:])
     for line, stale in play.answers.unused():
@@ -69,11 +70,15 @@ def resolve(
     return _sealed(play)
 
 
-def _prompt(
-    game: Game, before: State, now: State, umpire: Umpire, question: Question
-) -> GmLine | None:
+def _prompt(game: Game, now: State, umpire: Umpire, question: Question) -> GmLine | None:
     line = umpire(now, question) if question.asked_of else None
-    return read_gm(line, game, before)[0] if line else None
+    return _read_answer(line, game) if line else None
+
+
+@lru_cache(maxsize=4096)
+def _read_answer(line: str, game: Game) -> GmLine:
+    """An umpire writes every name in full, so its line reads alike on any board."""
+    return read_gm(line, game, State(turn=FIRST_TURN))[0]
 
 
 def _sealed(play: TurnContext) -> Sealed:
@@ -84,7 +89,7 @@ def _sealed(play: TurnContext) -> Sealed:
         postings=tuple(play.postings),
         rolls=tuple(play.rolls),
         readings=play.readings,
-        asked=play.answers.memory(),
+        asked=NOTHING_ASKED if play.prompter and not play.questions else play.answers.memory(),
     )
 
 

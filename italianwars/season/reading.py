@@ -10,7 +10,7 @@ from italianwars.core.questions import Question
 from italianwars.core.returns import Reading, Return
 from italianwars.core.turn import TurnContext, reject
 from italianwars.notation.words import lines_of
-from italianwars.reading.returns import read_return
+from italianwars.reading.returns import as_printed, read_return
 from italianwars.rules.returns import (
     STAND_INS,
     AbsenceQuestion,
@@ -86,7 +86,9 @@ def _take_in(play: TurnContext, sent: Return) -> None:
         _absence_line(play, sent.power, sent.second)
         if not sent.second or all(each.power != sent.power for each in play.happened(Absent)):
             play.announce(Absent(sent.power, sent.stand_in))
-    readings = read_settled(play, sent)
+    # A simulation leaves no record to be replayed, so it need not read its own words.
+    unread = play.prompter and not (play.answers.lines or sent.second)
+    readings = (unread and as_printed(sent, play.state)) or read_settled(play, sent)
     play.readings[sent.power] = play.readings.get(sent.power, ()) + readings
     play.orders_of.setdefault(sent.power, []).extend(obeyed(readings))
 

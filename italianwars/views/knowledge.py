@@ -56,12 +56,7 @@ def known_state(game: Game, state: State, power: str | None) -> State:
 
 
 def _units(units: dict[str, Unit], power: str | None) -> dict[str, Unit]:
-    return {
-        area: unit
-        if unit.power == power
-        else Unit(unit.power, unit.kind, area, unit.id, siege=unit.siege)
-        for area, unit in units.items()
-    }
+    return {area: x if x.power == power else x.as_others_see_it for area, x in units.items()}
 
 
 def _forces(forces: Forces) -> Forces:

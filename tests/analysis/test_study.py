@@ -4,7 +4,8 @@ import io
 import pytest
 
 from italianwars.analysis import study as studying
-from italianwars.analysis.balance import compare, game_for, in_words, summary, wilson
+from italianwars.analysis.balance import game_for, in_words, summary, wilson
+from italianwars.analysis.comparison import compare
 from italianwars.analysis.study import Fate
 from italianwars.plots.canvas import chart_axes
 from italianwars.plots.intervals import interval_chart
@@ -71,9 +72,9 @@ def test_wilsons_interval(share, games, interval):
 
 def test_the_summary():
     fates = [Fate(n, "Milan", "", n == 0, n < 3, n < 2, 4 * n, 0, 0) for n in range(4)]
-    assert list(summary(fates)["mean"]) == [0.25, 0.75, 0.5, 6]
+    assert [each.mean for each in summary(fates)] == [0.25, 0.75, 0.5, 6]
     # 0, 4, 8 and 12 have a standard error of 2.58.
-    assert in_words(summary(fates)).loc["Milan", "victory points"] == "6.0 (0.9-11.1)"
+    assert dict(zip(*in_words(summary(fates)), strict=True))["victory points"] == "6.0 (0.9-11.1)"
 
 
 def test_variants_are_compared_in_one_chart():

@@ -23,6 +23,7 @@ from italianwars.core.game import Game
 from italianwars.core.outcome import Sealed
 from italianwars.core.settings import Settings
 from italianwars.core.state import Loan, Modifier, State
+from italianwars.reading.returns import as_printed, read_return
 from italianwars.rules.church.claims import IfClaimed
 from italianwars.rules.church.influence import DefendWith
 from italianwars.rules.movement.orders import Convert
@@ -54,6 +55,17 @@ def campaign(name, years=3):
 
 def saved(value):
     return msgspec.json.encode(value, order="deterministic")
+
+
+@each_campaign
+def test_orders_that_a_simulation_does_not_read_would_read_as_they_were_written(name):
+    game, styles, dice, turns = campaign(name)
+    sent = [(state, x) for state, _ in turns for x in all_returns(game, state, styles, dice)]
+    unread = [(state, x) for state, x in sent if as_printed(x, state)]
+    assert len(unread) > len(sent) / 4
+    for state, each in unread:
+        assert as_printed(each, state) == read_return(each.text, game, state, each.power)
+        assert as_printed(replace(each, text="all hold"), state) is None
 
 
 @each_campaign

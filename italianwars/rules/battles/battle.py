@@ -99,7 +99,7 @@ def fight(play: TurnContext, battle: Battle) -> Verdict | None:
     lists_wanted = play.questions[asked_before:]
     play.announce(BattleCalled(battle, tuple(map(_commander, sheet.sides))))
     name = battle_name(battle.name)
-    lines = play.answers.to(_question(name, sheet, BattleResult(name, None)))
+    lines = play.answers.to(BattleQuestion(name=name, prompt="", rule=SECTION, about=sheet))
     _check_rulings(lines)
     if cards := [x for x in lines if isinstance(x.entry, Ruling) and x.entry.IS_A_PLAY]:
         make_rulings(play, cards, name)
@@ -275,10 +275,10 @@ def _commander(side: Host) -> str:
 
 
 def _showing(side: Host) -> Showing:
-    own = (force for force in side.forces if force.power == side.power)
-    leaders = tuple(general.id for force in own for general in force.generals)
-    skills = {skill for force in side.forces for troop in force.troops for skill in troop.skills}
-    return Showing(side.power, leaders, tuple(sorted(skills)))
+    forces, power = side.forces, side.power
+    leaders = [general.id for force in forces if force.power == power for general in force.generals]
+    skills = {skill for force in forces for troop in force.troops for skill in troop.skills}
+    return Showing(power, tuple(leaders), tuple(sorted(skills)))
 
 
 RULE = Rule(questions=[BattleQuestion], answers=[BattleResult])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from operator import attrgetter
 from typing import Self
 
@@ -106,13 +107,17 @@ def support_limit(unit: Unit) -> int:
 
 def proposed_support(unit: Unit) -> tuple[str, ...]:
     """The troops nearest the limit, the strongest preferred; the leaders stay at home."""
-    strongest_first = sorted(unit.troops, key=lambda troop: -troop.points)
-    return tuple(troop.id for troop in pack(strongest_first, support_limit(unit)))
+    return _strongest_within(unit.troops, support_limit(unit))
+
+
+@lru_cache(maxsize=512)
+def _strongest_within(troops: tuple[Troop, ...], limit: int) -> tuple[str, ...]:
+    return tuple(troop.id for troop in pack(sorted(troops, key=lambda x: -x.points), limit))
 
 
 def _troops_named(game: Game, unit: Unit, sent: tuple[str, ...]) -> tuple[Troop, ...]:
-    named = [troop for each, troop in by_id(game.tables, unit).items() if each in sent]
-    return tuple(troop for troop in unit.troops if troop in named)
+    named = {troop.id for each, troop in by_id(game.tables, unit).items() if each in sent}
+    return tuple([troop for troop in unit.troops if troop.id in named])
 
 
 def vet_support_lists(play: TurnContext) -> None:

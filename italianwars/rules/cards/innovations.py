@@ -141,9 +141,9 @@ def learn_from_defeat(play: TurnContext) -> None:
 
 def _study(play: TurnContext, fought: BattleFought, side: Showing) -> None:
     power, battle = side.power, fought.battle.name
-    taught = {each.name: each.id for each in lessons(play.game, play.state, power, fought)}
     bonus, helper = best_help(play.game, play.state, side)
-    if not taught or not learns(DIE, bonus):
+    open_to_it = lessons(play.game, play.state, power, fought) if learns(DIE, bonus) else []
+    if not (taught := {each.name: each.id for each in open_to_it}):
         return
     roll = play.roll(f"learn {battle} {power}", DIE)
     learnt = None

@@ -6,7 +6,7 @@ from italianwars.core.turn import TurnContext
 from italianwars.core.written import Syntax
 from italianwars.rules.cards import hands
 from italianwars.rules.cards.legality import playable
-from italianwars.rules.cards.playing import PlayCard, play_late
+from italianwars.rules.cards.playing import PlayCard, play_alone
 from italianwars.rules.rulings import must_be_playing
 
 
@@ -49,7 +49,7 @@ class LatePlay(Ruling, frozen=True):
         if self.when.startswith("battle ") and any(each.MOVES_UNITS for each in effects):
             what = "that card would change the units while they are on the march."
             raise InvalidRuling(what, f"Write 'after {self.body()}'.")
-        play_late(play, self.power, order)
+        play_alone(play, self.power, order)
 
 
 RULE = Rule(rulings=[LatePlay])

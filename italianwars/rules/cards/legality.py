@@ -4,7 +4,7 @@ from italianwars.core.card_clauses import Target
 from italianwars.core.cards import Act, Card
 from italianwars.core.game import Game
 from italianwars.core.manifests import Innovation
-from italianwars.core.money import CURRENCIES, money
+from italianwars.core.money import money
 from italianwars.core.state import State
 from italianwars.rules.cards import requirements
 
@@ -91,9 +91,8 @@ def card_hindrance(
 
 
 def _too_dear(state: State, power: str, card: Card) -> str | None:
-    for currency in CURRENCIES:
-        price, held = card.price(currency), state.balance(power, currency)
-        if price and price > held:
+    for currency, price in card.prices.items():
+        if price > (held := state.balance(power, currency)):
             if currency == "florins":
                 return f"it needs {money(price)} and the treasury holds {money(held)}"
             return f"it needs {price} {currency} and you have {held}"

@@ -189,17 +189,17 @@ def bears_on_ban(card: Card) -> bool:
     return helps and not card.target and not card.lasting and not card.needs_ruling
 
 
-def play_late(play: TurnContext, power: str, order: PlayCard) -> bool:
+def play_alone(play: TurnContext, power: str, order: PlayCard) -> bool:
     """Play a card outside its step, or refuse it; say whether it was played."""
     return _play(play, power, order, [])
 
 
 def _awaits_plot(play: TurnContext, power: str, order: PlayCard) -> bool:
     """``play 77`` beside a plot is read as ``with 77``."""
-    if hands.cannot_use(play, power, order.card):
+    plots = play.orders_by(power, PlotOrder)
+    if not plots or hands.cannot_use(play, power, order.card):
         return False
-    card = play.tables.cards[order.card]
-    return any(serves(card, plot.TRADE) for plot in play.orders_by(power, PlotOrder))
+    return any(serves(play.tables.cards[order.card], plot.TRADE) for plot in plots)
 
 
 def _play(
@@ -230,7 +230,7 @@ def _play(
 
 def _tried_already(play: TurnContext, card: int) -> str | None:
     """A card has one question a turn, so a match that is declined is not offered elsewhere."""
-    tried = [x.card.id for x in play.events if isinstance(x, CardPlayed | MatchDeclined)]
+    tried = [x.card.id for x in play.events if isinstance(x, (CardPlayed, MatchDeclined))]
     if card in tried or any(x.name == card_label(card) for x in play.questions):
         return f"card {card} can be played only once in a turn"
     return None

@@ -22,6 +22,15 @@ def unmet(game: Game, state: State, power: str, card: Card, target: str | None) 
     return None
 
 
+def bars_player(game: Game, state: State, power: str, card: Card) -> bool:
+    """Whether a requirement that no choice of target could meet is unmet."""
+    for need in card.requires if card.target else ():
+        of_player = need.slots.who == "player" and not need.of_a_province
+        if of_player and _of_power(game, state, power, need) == need.denied:
+            return True
+    return False
+
+
 def target_power(state: State, card: Card, target: str | None) -> str | None:
     """The power that a card is played on, or that has the province or cardinal."""
     if card.target in PROVINCES:

@@ -8,7 +8,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import HTML, Image, display
 from ipywidgets import IntProgress
 
-from italianwars.analysis import balance
+from italianwars.analysis import balance, comparison
 from italianwars.campaign.folder import campaign_root
 from italianwars.campaign.spelling import spelt_as, unknown
 from italianwars.errors import InputError, Problem
@@ -28,7 +28,7 @@ def compare(variants: Mapping[str, Iterable[str]], games: int, years: int) -> pd
 
     with _explained():
         try:
-            return balance.compare(variants, games, years, campaign_root(), progress=advance)
+            return comparison.compare(variants, games, years, campaign_root(), progress=advance)
         finally:
             bar.close()
     return pd.DataFrame()
@@ -37,7 +37,9 @@ def compare(variants: Mapping[str, Iterable[str]], games: int, years: int) -> pd
 def table(compared: pd.DataFrame, variant: str) -> pd.DataFrame | None:
     with _explained():
         name = _named(compared, "variant", variant)
-        return balance.in_words(compared[compared["variant"] == name])
+        own = compared.loc[compared["variant"] == name, list(balance.Measure._fields)]
+        head, *rows = balance.in_words(map(balance.Measure._make, own.itertuples(index=False)))
+        return pd.DataFrame(rows, columns=list(head)).set_index("power").rename_axis(index=None)
     return None
 
 
