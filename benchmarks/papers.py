@@ -16,6 +16,7 @@ from italianwars.core.settings import Settings
 from italianwars.game_data import load_game
 from italianwars.papers.carried import Carried, carry
 from italianwars.papers.edition import Edition, papers
+from italianwars.papers.turn_map import draw_turn_map
 from italianwars.plots.map import map_png
 from italianwars.season import resolve, set_up
 
@@ -41,7 +42,15 @@ def campaign(seed: int) -> int:
             shown = [first, sealed] if isinstance(first, Waiting) else [sealed]
         for outcome in shown:
             past = carry(carried, Results.of(outcome.turn.slug, game, outcome))
-            papers(Edition("A trial", game, outcome, past, lambda x: map_png(x, width=400)))
+            papers(
+                Edition(
+                    "A trial",
+                    game,
+                    outcome,
+                    past,
+                    lambda x: draw_turn_map(x, None, map_png(x, width=400)),
+                )
+            )
         editions += len(shown)
         state, carried = sealed.state, carry(carried, Results.of(sealed.turn.slug, game, sealed))
     return editions

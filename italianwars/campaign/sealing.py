@@ -31,7 +31,7 @@ class Stage:
     def __init__(self, path: Path, turn: Turn) -> None:
         self.path = path
         self.record, self.outbox = Record(path / "turn", turn), path / "outbox"
-        self.marker, self.map = path / "finished", path / "map.png"
+        self.marker, self.map = path / "finished", path / "map"
 
 
 class Attempt:

@@ -41,6 +41,10 @@ def check(directory: Path) -> None:
 def run(directory: Path, turn: str | None, plain: bool) -> None:
     """Run the open turn: seal it, or say what it is waiting for."""
     with refusing():
+        if not plain:
+            from italianwars.runner.kernel import KEPT, Kernel
+
+            KEPT.keep(Kernel())  # it loads its libraries while this process loads its own
         from italianwars.campaign.folder import Folder, read_turn
         from italianwars.core.outcome import Waiting
         from italianwars.runner.messages import of_run

@@ -116,7 +116,7 @@ class Order(Written, frozen=True, tag=True, tag_field="type"):
         """The choices that are not written already, and that the money left will buy."""
         written = {order.subject for order in at.written(cls)}
         fresh = (x for x in cls.legal(*at.at_start) if x.subject not in written)
-        return [x.option(at) for x in fresh if x.price(*at.at_start) <= max(at.purse, 0)]
+        yield from (x.option(at) for x in fresh if x.price(*at.at_start) <= max(at.purse, 0))
 
     def option(self, at: "Situation") -> Option["Order"]:
         unit, price = getattr(self, "unit", None), self.price(*at.at_start)

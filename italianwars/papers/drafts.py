@@ -1,6 +1,7 @@
 """Mail drafts (.eml), made from a folder of papers and the addresses."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from email.headerregistry import Address
 from email.message import EmailMessage, MIMEPart
@@ -69,13 +70,13 @@ def drafts(
 def drafts_of(
     mails: Iterable[Envelope], config: Config, notices: Notices, replacing: str = ""
 ) -> dict[str, bytes]:
-    made = {}
-    for each in mails:
-        if is_played(config, each.reader):
-            mail = compose(each, config, recipients(config, each.reader), notices, replacing)
-            mail["X-Unsent"] = "1"
-            made[f"{each.name}.eml"] = mail.as_bytes()
-    return made
+    def draft(each: Envelope) -> tuple[str, bytes]:
+        mail = compose(each, config, recipients(config, each.reader), notices, replacing)
+        mail["X-Unsent"] = "1"
+        return f"{each.name}.eml", mail.as_bytes()
+
+    with ThreadPoolExecutor(2) as pool:  # one's picture is cut while another is written
+        return dict(pool.map(draft, (each for each in mails if is_played(config, each.reader))))
 
 
 def envelopes(papers: Mapping[str, bytes]) -> list[Envelope]:

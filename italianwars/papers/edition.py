@@ -1,8 +1,8 @@
 """All the papers of one run, as files in a folder for each reader."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from hashlib import sha256
-from pathlib import Path
 
 import msgspec
 from msgspec import Struct
@@ -24,11 +24,12 @@ from italianwars.papers.mail_maps import mail_map_files
 from italianwars.papers.packet import packet
 from italianwars.papers.page import page
 from italianwars.papers.pdf import pdf
-from italianwars.papers.player_page import PageMap, Postmark, player_page
+from italianwars.papers.player_page import Postmark, player_page
 from italianwars.papers.programme import MOST_SEQUELS, Evening, programme, public_programme
 from italianwars.papers.reference import reference
 from italianwars.papers.results import is_opening, news, public_scene, results, results_title
 from italianwars.papers.return_template import ReturnTemplate, return_template_for, return_text
+from italianwars.papers.turn_map import TurnMap
 from italianwars.papers.workbook import return_workbook
 from italianwars.rules.battles.battle import BattleQuestion
 from italianwars.rules.elimination import Eliminated
@@ -42,24 +43,27 @@ GM = "gm"
 PAGE = "-page.html"  # after a power's name
 
 
+_PRESS = ThreadPoolExecutor(1)  # Typst sets one paper while Python writes the next
 Files = dict[str, bytes]
+Paper = bytes | Future[bytes]
+Papers = dict[str, Paper]
+Pages = dict[str, Callable[[TurnMap | None], bytes]]
 
 
 class Edition(Struct, frozen=True):
-    """`carried` includes this outcome. `draw` makes a scene into a PNG."""
+    """`carried` includes this outcome."""
 
     campaign: str
     game: Game
     outcome: Outcome
     carried: Carried
-    draw: Callable[[Scene], bytes]
+    draw: Callable[[Scene], TurnMap]
     notices: Notices = NO_NOTICES
-    map_folder: Path | None = None
     postmark: Postmark = Postmark()
     players: dict[str, str] = {}  # their names, by power
 
-    def printed(self, paper: Document, map_png: bytes = b"") -> bytes:
-        return pdf(paper, map_png, self.game.settings.paper)
+    def printed(self, paper: Document, map_png: bytes = b"") -> Future[bytes]:
+        return _PRESS.submit(pdf, paper, map_png, self.game.settings.paper)
 
     @property
     def evening(self) -> Evening:
@@ -80,15 +84,12 @@ class Edition(Struct, frozen=True):
         return bool(self.sheets) or retreats or self.outcome.wants_second_returns
 
 
-def papers(edition: Edition, reference_pdf: bytes = b"", enclosed: bool = False) -> Files:
+def papers(edition: Edition, reference_pdf: Paper = b"", enclosed: bool = False) -> Files:
     """Every reader's papers. The reference tables go with the club's mail only if `enclosed`."""
     evening = edition.evening
     sheets = {x.sheet: edition.printed(battle_sheet(evening, x)) for x in evening.called}
     files = _in(GM, _sheet_files(sheets) | _for_the_gm(edition))
-    drawn = None
-    if edition.is_public:
-        scene = public_scene(view_of(edition.game, edition.outcome, None))
-        drawn = PageMap(scene, edition.map_folder)
+    pages: Pages = {}
     if reference_pdf:
         files[f"{PUBLIC}/{REFERENCE}" if enclosed else REFERENCE] = reference_pdf
     state, second = edition.outcome.state, edition.outcome.wants_second_returns
@@ -97,11 +98,13 @@ def papers(edition: Edition, reference_pdf: bytes = b"", enclosed: bool = False)
         present = {sheet: file for sheet, file in sheets.items() if power in sheet.powers}
         view = view_of(edition.game, edition.outcome, power)
         past = edition.carried.pasts.get(power, Past())
-        own = _private(edition, view, past, list(present), second, drawn)
+        own = _private(edition, view, past, list(present), second, pages)
         files |= _in(slug(power), own | _sheet_files(present))
-    return files | (
-        _public(edition, scene, enclosed) if drawn else {}
-    )  # last: it waits for the map
+    public = view_of(edition.game, edition.outcome, None)
+    drawn = edition.draw(public_scene(public)) if edition.is_public else None  # last: it may wait
+    files |= _public(edition, public, drawn, enclosed) if drawn else {}
+    files |= {name: finished(drawn) for name, finished in pages.items()}
+    return {name: x.result() if isinstance(x, Future) else x for name, x in files.items()}
 
 
 def reference_hash(campaign: str, game: Game) -> str:
@@ -130,16 +133,13 @@ def reminder_mail(campaign: str, game: Game, state: State, power: str, *, second
     return Envelope(f"reminders/{slug(power)}", slug(power), letter, _return_files(template))
 
 
-def _public(edition: Edition, scene: Scene, with_reference: bool) -> Files:
-    view = view_of(edition.game, edition.outcome, None)
-    paper, picture = (
-        results(edition.campaign, view, public_programme(edition.evening)),
-        edition.draw(scene),
-    )
+def _public(edition: Edition, view: PlayerView, drawn: TurnMap, with_reference: bool) -> Papers:
+    paper, picture = results(edition.campaign, view, public_programme(edition.evening)), drawn.png
     stem = f"{slug(results_title(view).removeprefix('The '))}-{view.turn.slug}"
-    files = {f"{stem}.pdf": edition.printed(paper, picture), f"{stem}.html": page(paper, picture)}
+    files: Papers = {f"{stem}.pdf": edition.printed(paper, picture)}
+    files[f"{stem}.html"] = page(paper, picture)
     letter = letters.club_letter(edition.campaign, view, with_reference)
-    return _in(PUBLIC, letter.files() | files) | mail_map_files(picture, scene, edition.map_folder)
+    return {**_in(PUBLIC, {**letter.files(), **files}), **mail_map_files(drawn)}
 
 
 def _private(
@@ -148,9 +148,9 @@ def _private(
     past: Past,
     sheets: list[BattleSheet],
     second: bool,
-    drawn: PageMap | None,
-) -> Files:
-    """While a turn waits, only a power with something to do has a packet."""
+    pages: Pages,
+) -> Papers:
+    """While a turn waits, only a power with something to do has any. Its page joins `pages`."""
     power, state = view.reader or "", view.state
     plays_on = second or not (view.waiting or state.over or power not in state.powers)
     template = return_template_for(view.game, state, power, second=second) if plays_on else None
@@ -158,12 +158,13 @@ def _private(
         return {}
     when = "opening" if is_opening(view) else view.turn.slug + "-so-far" * view.waiting
     paper = packet(edition.campaign, view, past, to_do, template, edition.notices.still_ahead())
+    headlines = news(view) if edition.is_public else ()
+    pages[f"{slug(power)}/{slug(power)}{PAGE}"] = player_page(
+        paper, view, template, edition.postmark, headlines, sheets
+    )
     return {
         **letters.packet_letter(edition.campaign, view, to_do, template).files(),
         f"{slug(power)}-packet-{when}.pdf": edition.printed(paper),
-        f"{slug(power)}{PAGE}": player_page(
-            paper, view, template, drawn, edition.postmark, news(view) if drawn else (), sheets
-        ),
         **(_return_files(template) if template else {}),
     }
 
@@ -175,7 +176,7 @@ def _return_files(template: ReturnTemplate) -> Files:
     }
 
 
-def _for_the_gm(edition: Edition) -> Files:
+def _for_the_gm(edition: Edition) -> Papers:
     """The programme, and the sheets of the battles that may follow."""
     evening = edition.evening
     sequels = {
@@ -186,9 +187,9 @@ def _for_the_gm(edition: Edition) -> Files:
     return {name: edition.printed(paper) for name, paper in papers.items()}
 
 
-def _sheet_files(sheets: dict[BattleSheet, bytes]) -> Files:
+def _sheet_files(sheets: Mapping[BattleSheet, Paper]) -> Papers:
     return {f"battle-{slug(sheet.name)}.pdf": file for sheet, file in sheets.items()}
 
 
-def _in(folder: str, files: Files) -> Files:
+def _in(folder: str, files: Mapping[str, Paper]) -> Papers:
     return {f"{folder}/{name}": content for name, content in files.items()}

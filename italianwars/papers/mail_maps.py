@@ -3,14 +3,13 @@
 import io
 from collections.abc import Mapping
 from functools import lru_cache
-from pathlib import Path
 
 from msgspec import Struct
 from PIL import Image
 
 from italianwars.campaign.files import from_json, to_json
 from italianwars.papers.document import slug
-from italianwars.views.scene import Scene
+from italianwars.papers.turn_map import TurnMap
 
 _PICTURE, _CLOSE_UPS = "map.jpg", "map.json"  # beside the readers' folders
 _PIXELS = 1200
@@ -28,17 +27,12 @@ class MailMap(Struct, frozen=True):
         return {name: _cut(self.jpeg, square) for name, square in squares.items() if square}
 
 
-def mail_map_files(png: bytes, scene: Scene, folder: Path | None) -> dict[str, bytes]:
-    """`png` shows the `scene`, on the map in `folder`."""
-    from italianwars.plots.map.diagram import atlas_for  # slow to load
-    from italianwars.plots.map.sheet import SIZE
-
-    atlas, places = atlas_for(scene, folder), dict[str, list[tuple[float, float]]]()
-    for counter in (each for each in scene.counters if each.area in atlas):
-        x, y = atlas.slots[counter.area]["field"][:2]
-        places.setdefault(slug(counter.power), []).append((x / SIZE, 1 - y / SIZE))
-    squares = {reader: _around(points) for reader, points in places.items()}
-    return {_PICTURE: _jpeg(Image.open(io.BytesIO(png))), _CLOSE_UPS: to_json(squares)}
+def mail_map_files(drawn: TurnMap) -> dict[str, bytes]:
+    squares = {
+        slug(power): _around([(x / drawn.side, y / drawn.side) for x, y in spots])
+        for power, spots in drawn.units.items()
+    }
+    return {_PICTURE: _jpeg(Image.open(io.BytesIO(drawn.png))), _CLOSE_UPS: to_json(squares)}
 
 
 def mail_map(papers: Mapping[str, bytes], reader: str) -> MailMap | None:
@@ -57,13 +51,13 @@ def _around(points: list[tuple[float, float]]) -> Square | None:
     return (round(left, 3), round(top, 3), round(side, 3)) if side <= _MOST else None
 
 
-@lru_cache(2)
+@lru_cache(4)
 def _cut(jpeg: bytes, square: Square) -> bytes:
     picture, (left, top, side) = _decoded(jpeg), square
     edges = (left, top, left + side, top + side)
     x0, y0, x1, y1 = (round(edge * picture.width) for edge in edges)
     part = picture.crop((x0, y0, x1, y1))
-    part.thumbnail((_PIXELS, _PIXELS))
+    part.thumbnail((_PIXELS, _PIXELS), Image.Resampling.HAMMING)
     return _jpeg(part)
 
 

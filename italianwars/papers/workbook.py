@@ -3,15 +3,8 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from openpyxl import Workbook
-from openpyxl.cell import Cell
-from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
-from openpyxl.worksheet.datavalidation import DataValidation
-from openpyxl.worksheet.properties import PageSetupProperties
-from openpyxl.worksheet.worksheet import Worksheet
-from openpyxl.writer.excel import ExcelWriter
+from xlsxwriter import Workbook
 
 from italianwars.campaign.received.sheets import LISTS_SHEET
 from italianwars.core.units import Unit
@@ -51,8 +44,9 @@ def return_workbook(template: ReturnTemplate) -> bytes:
         listed = form.listing(offer.title, offer.choices)
         count = max(len(offer.examples), 2) + (len(offer.choices) > 40)
         for example in [*offer.examples, *[""] * count][:count]:
-            row = form.row(["", "", "", "", example and f"such as: {example}"], "entry")
-            form.sheet.merge_cells(f"A{row}:D{row}")
+            row = form.row(
+                ["", "", "", "", example and f"such as: {example}"], "entry", merged=True
+            )
             form.offer(f"A{row}", listed)
     return form.saved()
 
@@ -122,25 +116,29 @@ class _Form:
     """The visible sheet, written from the top down, and the hidden one with its lists."""
 
     def __init__(self, template: ReturnTemplate) -> None:
-        self.book, self.rows, self._listed = Workbook(), 0, 0
-        self.sheet: Worksheet = self.book.worksheets[0]
-        self.sheet.title = "Return"
-        self._lists: Worksheet = self.book.create_sheet(LISTS_SHEET)
-        self._lists.sheet_state = "hidden"
-        for style in _styles(template.power):
-            self.book.add_named_style(style)
-        for letter, width in zip("ABCDE", COLUMNS.values(), strict=True):
-            self.sheet.column_dimensions[letter].width = width
-        self.sheet.sheet_view.showGridLines = False
-        self.sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-        self.sheet.page_setup.fitToHeight = 0
+        self._file, self.rows, self._listed = BytesIO(), 0, 0
+        self._book = Workbook(self._file, {"in_memory": True})
+        self._book.set_properties({"author": "italianwars", "created": _NO_DATE})
+        self._styles = {name: self._book.add_format(x) for name, x in _styles(template.power)}
+        self._sheet, self._lists = map(self._book.add_worksheet, ("Return", LISTS_SHEET))
+        self._lists.hide()
+        for column, width in enumerate(COLUMNS.values()):
+            self._sheet.set_column(column, column, width)
+        self._sheet.hide_gridlines(2)
+        self._sheet.fit_to_pages(1, 0)
 
-    def row(self, texts: Sequence[str], style: str) -> int:
+    def row(self, texts: Sequence[str], style: str, *, merged: bool = False) -> int:
+        """Returns its number. With `merged`, all but its last cell are one."""
+        if merged:
+            self._sheet.merge_range(
+                self.rows, 0, self.rows, len(texts) - 2, "", self._styles[style]
+            )
+        for column, text in enumerate(texts):
+            look = self._styles["hint" if style == "entry" and column == len(texts) - 1 else style]
+            write = self._sheet.write_string if text else self._sheet.write_blank  # no formulas
+            write(self.rows, column, one_line(text), look)
+        self._sheet.set_row(self.rows, 24 if style == "title" else 18)
         self.rows += 1
-        for column, text in enumerate(texts, 1):
-            cell = _write(self.sheet, self.rows, column, text)
-            cell.style = "hint" if style == "entry" and column == len(COLUMNS) else style
-        self.sheet.row_dimensions[self.rows].height = 24 if style == "title" else 18
         return self.rows
 
     def across(self, text: str, style: str) -> None:
@@ -148,18 +146,18 @@ class _Form:
 
     def listing(self, key: str, values: Sequence[str]) -> str:
         """Put a list on the hidden sheet, and give its range; nothing for an empty one."""
-        first = self._listed + 1
+        first, key = self._listed + 1, one_line(key)
         for value in dict.fromkeys(filter(None, values)):
+            self._lists.write_string(self._listed, 0, key)
+            self._lists.write_string(self._listed, 1, one_line(value))
             self._listed += 1
-            _write(self._lists, self._listed, 1, key)
-            _write(self._lists, self._listed, 2, value)
         return f"{LISTS_SHEET}!$B${first}:$B${self._listed}" if self._listed >= first else ""
 
     def offer(self, cells: str, source: str) -> None:
         """A drop-down list that refuses nothing, since players misorder on purpose."""
         if source:
-            rule = DataValidation(type="list", formula1=source, allow_blank=True, sqref=cells)
-            self.sheet.add_data_validation(rule)
+            rule = {"validate": "list", "source": f"={source}", "show_error": False}
+            self._sheet.data_validation(cells, rule)
 
     def follow(self, first: int, last: int) -> None:
         """Have Target and To offer what fits the cells to their left."""
@@ -168,41 +166,18 @@ class _Form:
         self.offer(f"D{first}:D{last}", _looked_up(f'{key}&"/"&$C{first}'))
 
     def saved(self) -> bytes:
-        """With no time in it, which openpyxl's own `save` would put in twice."""
-        self.book.properties.created = self.book.properties.modified = _NO_DATE
-        self.book.properties.creator = "italianwars"
-        draft, file = BytesIO(), BytesIO()
-        ExcelWriter(self.book, ZipFile(draft, "w")).save()
-        with ZipFile(draft) as parts, ZipFile(file, "w") as archive:
-            for name in parts.namelist():
-                archive.writestr(ZipInfo(name), parts.read(name), ZIP_DEFLATED)
-        return file.getvalue()
+        self._book.close()
+        return self._file.getvalue()
 
 
-def _write(sheet: Worksheet, row: int, column: int, text: str) -> Cell:
-    cell = sheet.cell(row, column)
-    assert isinstance(cell, Cell)
-    if text:
-        cell.value = one_line(text)
-        cell.data_type = "s"  # never a formula
-    return cell
-
-
-def _styles(power: str) -> Iterator[NamedStyle]:
-    colours, rule = livery(power), Side("thin", "B9AB8B")
-    looks = {
-        "title": (colours.ink, colours.colour, 14),
-        "head": (PAPER, INK, 11),
-        "band": (INK, "#efe6cd", 11),
-        "entry": (INK, "#ffffff", 11),
-        "hint": ("#6d6253", "", 9),
+def _styles(power: str) -> Iterator[tuple[str, dict[str, object]]]:
+    colours = livery(power)
+    looks: dict[str, dict[str, object]] = {
+        "title": {"color": colours.ink, "bg_color": colours.colour, "size": 14, "bold": True},
+        "head": {"color": PAPER, "bg_color": INK, "bold": True},
+        "band": {"color": INK, "bg_color": "#efe6cd", "bold": True},
+        "entry": {"color": INK, "bg_color": "#ffffff", "border": 1, "border_color": "#b9ab8b"},
+        "hint": {"color": "#6d6253", "size": 9},
     }
-    for name, (ink, ground, size) in looks.items():
-        yield NamedStyle(
-            name,
-            font=Font("Georgia", size, b=name in ("title", "head", "band"), color=ink[1:]),
-            fill=PatternFill("solid", ground[1:]) if ground else PatternFill(),
-            border=Border(rule, rule, rule, rule) if name == "entry" else Border(),
-            alignment=Alignment(horizontal="left", vertical="center", indent=1),
-            number_format="@",
-        )
+    usual = {"font": "Georgia", "align": "left", "valign": "vcenter", "indent": 1}
+    return ((name, look | usual | {"num_format": "@"}) for name, look in looks.items())

@@ -2,9 +2,12 @@
 
 import atexit
 import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from queue import Empty
 from threading import RLock, Timer
-from typing import Any
+from typing import Any, cast
 
 import zmq
 from jupyter_client.asynchronous.client import AsyncKernelClient
@@ -12,53 +15,65 @@ from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
 from jupyter_core.utils import run_sync
 
-from italianwars.campaign.sealing import STAGE_VARIABLE, Stage
-
 START_SECONDS = 180
 KEPT_SECONDS = 900
 _INLINE = "module://matplotlib_inline.backend_inline"  # charts go in the record, not in windows
 _ENCRYPTED = zmq.has("curve") and hasattr(AsyncKernelManager, "transport_encryption")
-# A kernel that lives for a few turns need not look for cycles every few hundred allocations.
-_LAUNCH = (
-    "import gc; gc.set_threshold(200_000); "
-    "from ipykernel.kernelapp import launch_new_instance; launch_new_instance()"
-)
 _AFRESH = """
 import os
-os.environ[{variable!r}] = {stage!r}
+os.environ.update({variables!r})
 os.chdir({root!r})
-get_ipython().reset()
+if get_ipython().execution_count > 1:
+    get_ipython().reset()
 """
 
 
-class Kernel(AsyncKernelManager):
-    """papermill starts it, and leaves it running."""
+class _Client(AsyncKernelClient):
+    opening = ""  # code to run before the notebook's
 
-    def __init__(self, stage: Stage) -> None:
+    async def wait_for_ready(self, timeout: float | None = None) -> None:
+        """The usual wait ends by listening to silence for a fifth of a second."""
+        self.execute(self.opening, silent=True)
+        for _ in range(START_SECONDS):
+            with suppress(Empty):
+                await self.get_shell_msg(timeout=1)
+                break
+            if not await self.is_alive():
+                raise RuntimeError("it died as it started")
+        else:
+            raise RuntimeError(f"it did not start in {START_SECONDS} seconds")
+        while not await self.iopub_channel.msg_ready():  # until its outputs are heard too
+            await self.kernel_info(reply=True, timeout=START_SECONDS)
+
+
+class Kernel(AsyncKernelManager):
+    """It starts when it is made, and papermill leaves it running."""
+
+    def __init__(self) -> None:
         super().__init__(**({"transport_encryption": "auto"} if _ENCRYPTED else {}))
+        self.client_factory, self._opening = _Client, ""
         self._clients: list[AsyncKernelClient] = []
         self._spec = KernelSpec(
-            argv=[sys.executable, "-P", "-c", _LAUNCH, "-f", "{connection_file}"],
+            argv=[sys.executable, "-P", "-m", f"{__name__}_main", "-f", "{connection_file}"],
             language="python",
-            env={STAGE_VARIABLE: stage.path.name, "MPLBACKEND": _INLINE},
+            env={"MPLBACKEND": _INLINE, "OPENBLAS_NUM_THREADS": "1"},  # idle ones spin
             metadata={"supported_encryption": ["curve"]} if _ENCRYPTED else {},
         )
+        run_sync(self.start_kernel)()
 
     @property
     def kernel_spec(self) -> KernelSpec:
         return self._spec
 
     def client(self, **options: Any) -> AsyncKernelClient:  # type: ignore[override]
-        self._clients.append(super().client(**options))
-        return self._clients[-1]
+        client = cast(_Client, super().client(**options))
+        client.opening = self._opening
+        self._clients.append(client)
+        return client
 
-    def begin_afresh(self, root: Path, stage: Stage) -> bool:
-        """Forget the last run's names, but not its imports. False if the kernel is gone."""
-        if not run_sync(self.is_alive)():
-            return False
-        code = _AFRESH.format(variable=STAGE_VARIABLE, stage=stage.path.name, root=str(root))
-        run_sync(self._execute)(code)
-        return True
+    def begin(self, root: Path, variables: Mapping[str, str]) -> None:
+        """Have its next notebook run in a campaign. It forgets the last one's names."""
+        self._opening = _AFRESH.format(variables=dict(variables), root=str(root))
 
     def hang_up(self) -> None:
         while self._clients:
@@ -67,16 +82,15 @@ class Kernel(AsyncKernelManager):
     def end(self) -> None:
         self.hang_up()
         if self.has_kernel:
+            process = getattr(self.provisioner, "process", None)
+            if process:  # the manager would look only every tenth of a second
+                process.kill()
+                process.wait()
             run_sync(self.shutdown_kernel)(now=True)
-
-    async def _execute(self, code: str) -> None:
-        client = self.client()
-        client.start_channels(iopub=False, stdin=False, hb=False, control=False)
-        await client.execute(code, silent=True, reply=True, timeout=START_SECONDS)
 
 
 class KeptKernel:
-    """Holds a waiting turn's kernel for a while, since its imports are most of the next run."""
+    """Holds a kernel for the next run, for a while, since its imports are half of one."""
 
     def __init__(self) -> None:
         self._held: tuple[Kernel, Timer] | None = None
@@ -106,9 +120,16 @@ class KeptKernel:
 KEPT = KeptKernel()
 
 
-def kernel_for(root: Path, stage: Stage) -> Kernel:
-    if kept := KEPT.take():
-        if kept.begin_afresh(root, stage):
-            return kept
-        kept.end()
-    return Kernel(stage)
+@contextmanager
+def a_kernel(*, keep: bool) -> Iterator[Kernel]:
+    """The one that was kept, if it is still there, or else a new one. A failure ends it."""
+    kernel = KEPT.take() or Kernel()
+    if not run_sync(kernel.is_alive)():
+        kernel.end()
+        kernel = Kernel()
+    try:
+        yield kernel
+    except BaseException:
+        kernel.end()
+        raise
+    KEPT.keep(kernel) if keep else kernel.end()

@@ -9,9 +9,9 @@ from nbformat import NotebookNode
 
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.record import NOTEBOOK
-from italianwars.campaign.sealing import Stage
+from italianwars.campaign.sealing import STAGE_VARIABLE, Stage
 from italianwars.errors import InputError, Problem
-from italianwars.runner.kernel import KEPT, START_SECONDS, Kernel, kernel_for
+from italianwars.runner.kernel import START_SECONDS, Kernel
 
 CELL_SECONDS = 600
 
@@ -21,34 +21,13 @@ _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def execute(
-    folder: Folder, stage: Stage, progress: Callable[[int, int], None], *, keep: bool = False
+    folder: Folder, stage: Stage, kernel: Kernel, progress: Callable[[int, int], None]
 ) -> bytes:
-    """The executed notebook. Raises InputError unless it ran to its last cell.
-
-    With `keep`, its kernel is left for the next run.
-    """
-    template, kernel = _read(folder.notebooks / NOTEBOOK), kernel_for(folder.root, stage)
-    try:
-        executed = _execute(template, kernel, folder, stage, progress)
-    except BaseException:
-        kernel.end()
-        raise
-    if keep:
-        KEPT.keep(kernel)
-    else:
-        kernel.end()
-    return executed
-
-
-def _execute(
-    template: NotebookNode,
-    kernel: Kernel,
-    folder: Folder,
-    stage: Stage,
-    progress: Callable[[int, int], None],
-) -> bytes:
+    """The executed notebook. Raises InputError unless it ran to its last cell."""
+    template = _read(folder.notebooks / NOTEBOOK)
     cells = len(template.cells) + 1  # with the one that papermill adds
     try:
+        kernel.begin(folder.root, {STAGE_VARIABLE: stage.path.name})
         # No paths go in: papermill takes braces in them for fields, and archives them.
         executed = papermill.execute_notebook(
             template,
@@ -60,7 +39,6 @@ def _execute(
             start_timeout=START_SECONDS,
             execution_timeout=CELL_SECONDS,
             km=kernel,
-            resources={"metadata": {"path": str(folder.root)}},
             on_cell_start=lambda cell, cell_index: progress(cell_index, cells),
         )
     except papermill.PapermillExecutionError as fault:

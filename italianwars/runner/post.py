@@ -25,10 +25,9 @@ from italianwars.papers import edition as editions
 from italianwars.papers.carried import Carried, carry
 from italianwars.papers.drafts import drafts, drafts_of, sender
 from italianwars.papers.edition import REFERENCE, Edition, Files
-from italianwars.papers.pdf import pdf
 from italianwars.papers.player_page import Postmark
 from italianwars.papers.reference import reference
-from italianwars.plots.map import map_png
+from italianwars.papers.turn_map import TurnMap, draw_turn_map
 from italianwars.runner.kept_papers import LOOSE, loose_papers, sealed_papers, with_index
 from italianwars.runner.office import Office
 from italianwars.season import set_up
@@ -37,7 +36,7 @@ from italianwars.views.scene import Scene
 CARRIED = "carried.json"
 EARLIER = "last-turn"
 
-Draw = Callable[[Scene], bytes]
+Draw = Callable[[Scene], TurnMap]
 
 
 class Publication(Struct, frozen=True):
@@ -68,8 +67,8 @@ def stage_papers(
         return
     stamp = editions.reference_hash(config.name, game)
     changed = stamp != edition.carried.reference
-    tables = (not changed and _last_reference(folder)) or pdf(
-        reference(config.name, game.tables), size=game.settings.paper
+    tables = (not changed and _last_reference(folder)) or edition.printed(
+        reference(config.name, game.tables)
     )
     made = editions.papers(edition, tables, changed or outcome.state.turn.is_spring)
     kept = {CARRIED: files.to_json(replace(edition.carried, reference=stamp))}
@@ -150,8 +149,8 @@ def _published(opened: OpenTurn, notices: Notices) -> Publication:
     past = history(folder)
     game = last.game() if last else opened.game
     outcome = _replayed(folder, last, game, past[-2]) if last else set_up(game, opened.dice)
-    tables = pdf(reference(opened.config.name, game.tables), size=game.settings.paper)
-    made = editions.papers(_edition(opened, game, outcome, past, notices), tables, True)
+    edition = _edition(opened, game, outcome, past, notices)
+    made = editions.papers(edition, edition.printed(reference(edition.campaign, game.tables)), True)
     return Publication(turn, version, made, with_index(made, made_for))
 
 
@@ -177,12 +176,11 @@ def _while_waiting(opened: OpenTurn, notices: Notices) -> Publication:
 def _edition(
     opened: OpenTurn, game: Game, outcome: Outcome, past: Sequence[Results], notices: Notices
 ) -> Edition:
-    draw = partial(map_png, folder=opened.folder.map)
     config, carried, gm = opened.config, _carried(opened.folder, past), sender(opened.config)
     postmark = Postmark(opened.dice.pledge[:16], gm.address if gm else "")
     names = {power: player.name for power, player in config.players.items() if player.name}
-    map_folder = opened.folder.map if opened.folder.map.is_dir() else None
-    return Edition(config.name, game, outcome, carried, draw, notices, map_folder, postmark, names)
+    draw = partial(draw_turn_map, folder=opened.folder.map if opened.folder.map.is_dir() else None)
+    return Edition(config.name, game, outcome, carried, draw, notices, postmark, names)
 
 
 def _replayed(folder: Folder, record: Record, game: Game, before: Results) -> Sealed:

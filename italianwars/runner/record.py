@@ -54,6 +54,7 @@ class TurnReport:
         return _Panel(part("banner", *mode) + title, ": ".join(mode)) if mode else HTML(title)
 
     def map(self) -> Image:
+        self._staged.hand_over_map()
         scene = turn_scene(self._game, self._outcome)
         return _picture(self._staged.draw(scene))
 

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import Self
 
+import msgspec
+
 from italianwars.campaign.config import seated
 from italianwars.campaign.folder import Folder, campaign_root, read_turn
 from italianwars.campaign.frames import Frames
@@ -15,6 +17,7 @@ from italianwars.campaign.sealing import STAGE_VARIABLE, Stage
 from italianwars.core.game import Game
 from italianwars.core.outcome import Sealed, Waiting
 from italianwars.papers.results import public_scene
+from italianwars.papers.turn_map import draw_turn_map
 from italianwars.plots.map import map_png
 from italianwars.views.player_view import view_of
 from italianwars.views.scene import Scene
@@ -75,9 +78,15 @@ class StagedTurn:
             self._drawn = scene, map_png(scene, self.map_folder)
         return self._drawn[1]
 
-    def finish(self) -> None:
-        """The notebook's last cell. It hands over the papers' map. Without it the run fails."""
-        if self.stage:
+    def hand_over_map(self) -> None:
+        """For the papers, which the run is making meanwhile."""
+        if self.stage and not self.stage.map.exists():
             scene = public_scene(view_of(self.game, self.outcome, None))
-            self.stage.map.write_bytes(self.draw(scene))
+            drawn = draw_turn_map(scene, self.map_folder, self.draw(scene))
+            self.stage.map.write_bytes(msgspec.msgpack.encode(drawn))
+
+    def finish(self) -> None:
+        """The notebook's last cell. Without it the run fails."""
+        if self.stage:
+            self.hand_over_map()
             self.stage.marker.touch()

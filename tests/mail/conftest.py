@@ -76,9 +76,8 @@ def new_campaign(tmp_path_factory):
 def club(new_campaign, imap, smtp, tmp_path, monkeypatch):
     """In Spring 1494, with nothing sent. Its PDFs, workbooks and map are only sketched."""
     monkeypatch.setenv("ITALIANWARS_MAIL_PASSWORD", servers.PASSWORD)
-    monkeypatch.setattr(post, "map_png", lambda scene, folder: sketch(scene))
-    for module in (post, edition):
-        monkeypatch.setattr(module, "pdf", lambda paper, *picture, **size: repr(paper).encode())
+    monkeypatch.setattr(post, "draw_turn_map", lambda scene, folder: sketch(scene))
+    monkeypatch.setattr(edition, "pdf", lambda paper, *picture, **size: repr(paper).encode())
     monkeypatch.setattr(edition, "page", lambda *content: b"<p>")
     monkeypatch.setattr(edition, "return_workbook", lambda blank: b"PK")
     return Postal(shutil.copytree(new_campaign, tmp_path / "club")).connect(imap, smtp)

@@ -16,6 +16,7 @@ from italianwars.core.outcome import Sealed
 from italianwars.papers.carried import Carried, carry
 from italianwars.papers.document import slug
 from italianwars.papers.edition import Edition, papers
+from italianwars.papers.turn_map import draw_turn_map
 from tests.kit import Trial, starter_tables
 
 CONFIG = Config(
@@ -27,11 +28,11 @@ EVERYTHING = {"cards": True, "famine": True, "plague": True}
 
 
 def sketch(scene):
-    """A quick stand-in for the map, which changes whenever the scene does."""
+    """The map with a quick stand-in for its picture, which changes whenever the scene does."""
     about, file = PngImagePlugin.PngInfo(), io.BytesIO()
     about.add_text("scene", msgspec.json.encode(scene, order="deterministic").decode())
     Image.new("RGB", (4, 4), "white").save(file, "PNG", pnginfo=about)
-    return file.getvalue()
+    return draw_turn_map(scene, None, file.getvalue())
 
 
 class Club(Trial):

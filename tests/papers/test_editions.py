@@ -73,7 +73,7 @@ def test_the_prestige_record_stays_short_and_adds_up():
 
 
 def test_drafts_for_the_opening_and_again_from_a_sealed_turn(tmp_path, monkeypatch):
-    monkeypatch.setattr(post, "map_png", lambda scene, folder: sketch(scene))
+    monkeypatch.setattr(post, "draw_turn_map", lambda scene, folder: sketch(scene))
     folder = create(tmp_path / "club", CONFIG, 1)
     (folder.inbox / "france.txt").write_text("A Avignon - Rome", encoding="utf-8")
     assert len(post.write_drafts(folder)) == 13 + 1 + 11

@@ -14,9 +14,8 @@ OPENING = "The Descent: France, Return for Spring 1494"
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(post, "map_png", lambda scene, folder: sketch(scene))
-    for module in (post, edition):
-        monkeypatch.setattr(module, "pdf", lambda *content, **size: b"%PDF")
+    monkeypatch.setattr(post, "draw_turn_map", lambda scene, folder: sketch(scene))
+    monkeypatch.setattr(edition, "pdf", lambda *content, **size: b"%PDF")
     monkeypatch.setattr(edition, "return_workbook", lambda blank: b"PK")
     return create(tmp_path / "club", CONFIG, 1)
 

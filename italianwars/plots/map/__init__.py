@@ -19,7 +19,7 @@ from italianwars.plots.map.sheet import SIZE
 from italianwars.plots.palette import PAPER
 from italianwars.views.scene import Scene
 
-__all__ = ["NOTEBOOK_WIDTH", "draw_map", "map_axes", "map_png"]
+__all__ = ["NOTEBOOK_WIDTH", "atlas_for", "draw_map", "map_axes", "map_png"]
 
 NOTEBOOK_WIDTH = 1100  # pixels, for whatever draws itself in a notebook
 _DRAWING = Lock()  # the chronicle draws in a thread, and the atlas's prepared shapes are shared

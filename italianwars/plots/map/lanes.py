@@ -1,12 +1,12 @@
 """Sea lanes: the ways by water that the arrows of fleets and convoys follow."""
 
 import csv
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
 from italianwars.plots.map.sheet import Points
+from italianwars.views.sea_routes import legs_by_sea
 
 Lanes = dict[tuple[str, str], Points]  # by the areas at the start and the end
 
@@ -32,13 +32,5 @@ def rounded(corners: Points) -> Points:
 
 
 def voyage(lanes: Lanes, seas: frozenset[str], start: str, end: str) -> Points | None:
-    """The lane between two areas, or else the fewest that join them through `seas`, if any do."""
-    routes: list[tuple[str, ...]] = [(start,)]
-    reached = {start}
-    for route in routes:
-        if (route[-1], end) in lanes:
-            return np.vstack([rounded(lanes[leg]) for leg in pairwise((*route, end))])
-        onward = sorted(sea for sea in seas - reached if (route[-1], sea) in lanes)
-        reached.update(onward)
-        routes += [(*route, sea) for sea in onward]
-    return None
+    legs = legs_by_sea(lanes, seas, start, end)
+    return np.vstack([rounded(lanes[leg]) for leg in legs]) if legs else None

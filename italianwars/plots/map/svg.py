@@ -18,10 +18,10 @@ from italianwars.plots.map.arrows import draw_arrows
 from italianwars.plots.map.atlas import Atlas
 from italianwars.plots.map.colouring import SEA, Colouring
 from italianwars.plots.map.ground import BORDER, backdrop, crossing, linework
-from italianwars.plots.map.lanes import voyage
+from italianwars.plots.map.lanes import rounded
 from italianwars.plots.map.pieces import Piece, lay_out
-from italianwars.plots.map.shapes import Shape, moved, strokes, traced
-from italianwars.plots.map.sheet import SIZE
+from italianwars.plots.map.shapes import Shape, moved, traced
+from italianwars.plots.map.sheet import SIZE, Box
 from italianwars.plots.palette import INK, livery
 from italianwars.views.scene import Scene
 
@@ -76,8 +76,7 @@ class SvgMap:
         self.atlas = atlas
         self._still: Scene | None = None
         self._pieces: list[Piece] = []
-        self._lanes: dict[tuple[str, str], list[list[int]]] = {}
-        self._seas = frozenset(atlas.areas.index[atlas.areas["ground"] != "land"])
+        self.seas = frozenset(atlas.areas.index[atlas.areas["ground"] != "land"])
         self._lands = {x: atlas.outline(x).simplify(_TOLERANCE) for x in atlas.slots}
         self._outlines = {area: traced(land) for area, land in self._lands.items()}
 
@@ -98,12 +97,12 @@ class SvgMap:
         arrows = layer.uses(map(_simplified, draw_arrows(scene, self.atlas, self._pieces)))
         return layers | {"arrows": layer.drawn("plain", arrows)}
 
-    def counter(self, power: str, kind: str, area: str) -> str:
-        """A unit that is not yet on the board."""
-        slot = "garrison" if kind == "G" else "field"
-        box = self.atlas.slots[area][slot]
-        shapes = moved(symbols.counter(power, kind), box.x, box.y)
-        return _signs([Piece(area, slot, box, shapes)])
+    def counter(self, power: str, kind: str) -> str:
+        """A unit that is not yet on the board, at the sheet's top left."""
+        shapes = moved(symbols.counter(power, kind), 0, SIZE)
+        return _signs(
+            [Piece("", "garrison" if kind == "G" else "field", Box(0, SIZE, 0, 0), shapes)]
+        )
 
     def spot(self, area: str, slot: str = "field") -> list[int]:
         """From the top left."""
@@ -111,13 +110,10 @@ class SvgMap:
         return [round(x), round(SIZE - y)]
 
     def lane(self, start: str, end: str) -> list[list[int]]:
-        """The way by water between two areas; empty if there is none."""
-        if (start, end) not in self._lanes:
-            course = voyage(self.atlas.lanes, self._seas, start, end)
-            line = shapely.linestrings(course) if course is not None else None
-            corners = shapely.get_coordinates(shapely.simplify(line, 1.5, preserve_topology=False))
-            self._lanes[start, end] = [[round(x), round(SIZE - y)] for x, y in corners.tolist()]
-        return self._lanes[start, end]
+        """The corners of the lane between two areas, from the top left."""
+        line = shapely.linestrings(rounded(self.atlas.lanes[start, end]))
+        corners = shapely.get_coordinates(shapely.simplify(line, 1.5, preserve_topology=False))
+        return [[round(x), round(SIZE - y)] for x, y in corners.tolist()]
 
     def view(self, areas: Iterable[str]) -> list[float]:
         """The centre, from the top left, and the size of a box that shows the areas."""
@@ -175,11 +171,14 @@ def _simplified(shape: Shape, tolerance: float = _TOLERANCE) -> Shape:
     if path.codes is not None and Path.CURVE4 in np.asarray(path.codes):
         return shape
     larger = path.to_polygons(Affine2D().scale(_FLATTENING), closed_only=False)
-    lines = [shapely.linestrings(x / _FLATTENING) for x in map(np.asarray, larger) if len(x) > 1]
-    fewer = list(
-        map(shapely.get_coordinates, shapely.simplify(lines, tolerance, preserve_topology=False))
-    )
-    return shape._replace(path=strokes(*fewer)) if fewer else shape
+    if not (parts := [x for x in map(np.asarray, larger) if len(x) > 1]):
+        return shape
+    numbers = np.repeat(np.arange(len(parts)), list(map(len, parts)))
+    lines = shapely.linestrings(np.vstack(parts) / _FLATTENING, indices=numbers)
+    fewer = shapely.simplify(lines, tolerance, preserve_topology=False)
+    points, numbers = shapely.get_coordinates(fewer, return_index=True)
+    codes = np.where(np.diff(numbers, prepend=-1), Path.MOVETO, Path.LINETO)
+    return shape._replace(path=Path(points, codes))
 
 
 def _path_data(path: Path) -> tuple[int, int, str]:

@@ -316,8 +316,8 @@ def not_in_hand(state: State, power: str, card: int) -> str | None:
     return None if card in state.cards.hand(power) else f"card {card} is not in your hand"
 
 
-def cards_of(game: Game, numbers: Iterable[int]) -> list[Card]:
-    return [game.tables.cards[number] for number in numbers if number in game.tables.cards]
+def cards_of(game: Game, numbers: Iterable[int]) -> Iterator[Card]:
+    return (game.tables.cards[number] for number in numbers if number in game.tables.cards)
 
 
 def unused(at: Situation, cards: Iterable[Card]) -> Iterator[Option[int]]:

@@ -7,7 +7,7 @@ from italianwars.core.state import State
 from italianwars.core.units import Piece, Unit
 from italianwars.core.written import Syntax
 from italianwars.rules.movement.orders import UnitOrder, impossible, is_missing, joins_coasts
-from italianwars.rules.movement.routes import landings, routes
+from italianwars.rules.movement.routes import routes, shores
 from italianwars.rules.movement.wordings import GOES, TO, WILL, are_coasts
 
 CARRY = "(c | t | convoy~ | transport~ | carry~ | ferry~ | con | conv)"
@@ -48,11 +48,14 @@ def convoy_choices(game: Game, state: State, unit: Unit) -> list[Convoy]:
     board = board_of(game, state)
     if unit.kind != "F" or not board.areas[unit.area].is_sea:
         return []
+    coasts = sorted(shores(board, state.field_units, [unit.area]))
+    armies = (state.field_units.get(coast) for coast in coasts)
     orders = (
         Convoy(unit.piece, army.piece, to)
-        for _, army in sorted(state.field_units.items())
-        if army.kind == "A"
-        for to in sorted(landings(board, state.field_units, army.area))
+        for army in armies
+        if army and army.kind == "A"
+        for to in coasts
+        if to != army.area
     )
     return [order for order in orders if not impossible(game, state, unit.power, order)]
 

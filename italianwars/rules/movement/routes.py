@@ -1,6 +1,6 @@
 """The chains of seas by which an army could be convoyed."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from italianwars.core.board import Board
 
@@ -9,17 +9,22 @@ Route = tuple[str, ...]
 
 def landings(board: Board, fleets: Container[str], start: str) -> set[str]:
     """The other coasts to which the fleets at sea, among those in `fleets`, could carry an army."""
-    areas, reach = board.areas, board.reach["F"]
-    if areas[start].kind != "coast":
+    if board.areas[start].kind != "coast":
         return set()
-    chain, seen = [start], {start}
+    seas = [x for x in board.reach["F"][start] if x in fleets and board.areas[x].kind == "sea"]
+    return shores(board, fleets, seas) - {start} if seas else set()
+
+
+def shores(board: Board, fleets: Container[str], seas: Iterable[str]) -> set[str]:
+    """The coasts along these seas, and along any that a chain of fleets joins to them."""
+    chain, coasts = list(seas), set()
     for here in chain:
-        for to in reach[here]:
-            if to not in seen and (here != start or areas[to].kind == "sea"):
-                seen.add(to)
-                if to in fleets and areas[to].kind == "sea":
-                    chain.append(to)
-    return {to for to in seen if areas[to].kind == "coast" and to != start}
+        for to in board.reach["F"][here]:
+            if board.areas[to].kind == "coast":
+                coasts.add(to)
+            elif to in fleets and to not in chain:
+                chain.append(to)
+    return coasts
 
 
 def routes(board: Board, fleets: Container[str], start: str, end: str) -> Iterator[Route]:

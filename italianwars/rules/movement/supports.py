@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Self
 
 from italianwars.core.board import Board
-from italianwars.core.forms import Form
+from italianwars.core.forms import Form, Option
 from italianwars.core.game import Game, board_of
 from italianwars.core.hooks import hook
 from italianwars.core.orders import Order, Situation
@@ -162,12 +163,14 @@ class SupportPower(UnitOrder, frozen=True):
 
     @classmethod
     def ask(cls, form: Form, at: Situation) -> Self:
-        def ways(unit: Unit) -> list[str]:
+        def ways(unit: Unit) -> Iterator[Option[str]]:
             near = () if at.halted else (unit.area, *at.game.tables.board.neighbours[unit.area])
-            return [to for to in near if not cls(unit.piece, at.power, to).check(*at.at_ready)]
+            legal = (to for to in near if not cls(unit.piece, at.power, to).check(*at.at_ready))
+            yield from at.places(legal)
 
-        unit, power = at.ask_unit(form, ways), form.among("Power", at.rivals)
-        return cls(unit.piece, power, form.choice("Into", at.places(ways(unit))))
+        unit = at.ask_unit(form, lambda x: any(ways(x)))
+        to = form.choice("Into", ways(unit))
+        return cls(unit.piece, form.among("Power", at.rivals), to)
 
 
 def _out_of_support(board: Board, unit: Piece, to: str) -> str | None:

@@ -13,7 +13,7 @@ from italianwars.core.dice import Roll
 from italianwars.core.english import roll_with
 from italianwars.core.events import Event, Topic
 from italianwars.core.forces import Terms
-from italianwars.core.forms import Form
+from italianwars.core.forms import Form, Option
 from italianwars.core.game import Game
 from italianwars.core.money import money
 from italianwars.core.odds import percentage
@@ -83,25 +83,30 @@ class PaidPlot(PlotOrder, frozen=True):
         trade, price = cls.TRADE, attempt_price(at.game, cls.TRADE)
         usable = plot_choices(*at.at_start, trade) if at.game.settings.cards else []
         key = form.choice("Card", unused(at, (x for x in usable if allows(x, trade))))
-        aids = list(unused(at, (x for x in usable if not allows(x, trade))))
+        aids = [x for x in usable if not allows(x, trade)]
         helps = form.several(
             "Cards that help",
-            lambda taken: [x for x in aids if x.value not in taken],
+            lambda taken: unused(at, (x for x in aids if x.id not in taken)) if aids else (),
             may_be_empty=True,
         )
         counts = range(1, (min(at.purse // price, _MOST_ATTEMPTS) if price else 1) + 1)
-        count = form.among("Attempts", {f"{n}, for {money(n * price)}": n for n in counts})
+        count = form.choice("Attempts", (Option(n, f"{n}, for {money(n * price)}") for n in counts))
         cards = (key, *helps)
         added = sum(bonus(at.game.tables.cards[card], trade) for card in cards)
         added += sum(amount for _, amount in defences(at.known, victim, trade))
-        odds = plot_odds(count, added)
+        success, partial, exposed = _chances(count, added)
         form.say(
-            f"{cls.ENDS[0]}: {percentage(odds.success)}. "
-            f"{cls.ENDS[1]}: {percentage(odds.partial)}.",
-            f"The agent is caught, and names {at.power}: {percentage(odds.exposed)}.",
+            f"{cls.ENDS[0]}: {success}. {cls.ENDS[1]}: {partial}.",
+            f"The agent is caught, and names {at.power}: {exposed}.",
             f"Each attempt is 1D{DIE}{added:+} ({cls.RULE}).",
         )
         return count * price, cards
+
+
+@lru_cache(maxsize=256)
+def _chances(attempts: int, modifier: int) -> tuple[str, ...]:
+    odds = plot_odds(attempts, modifier)
+    return tuple(map(percentage, (odds.success, odds.partial, odds.exposed)))
 
 
 def with_cards(cards: tuple[int, ...]) -> str:
@@ -247,7 +252,6 @@ class PlotOdds(Struct, frozen=True):
     exposed: Fraction
 
 
-@lru_cache(maxsize=256)
 def plot_odds(attempts: int = 1, modifier: int = 0) -> PlotOdds:
     """The odds of an assassination or of spying, which share their bands (§11.2, §11.4)."""
     bands = [band_of(face + modifier) for face in range(1, DIE + 1)]

@@ -10,12 +10,12 @@ from typing import cast
 
 from msgspec.structs import astuple
 
-from italianwars.core.game import Game
+from italianwars.core.game import Game, board_of
 from italianwars.core.money import MOST_FLORINS
 from italianwars.core.orders import Order, Phase, Situation
 from italianwars.core.state import State
 from italianwars.core.turn import TurnContext
-from italianwars.core.units import Piece
+from italianwars.core.units import Piece, Unit
 from italianwars.reading.returns import gained_by
 from italianwars.rules.armies.garrisons import Detach
 from italianwars.rules.armies.generals import ListOrder
@@ -28,7 +28,7 @@ from italianwars.rules.church.absolution import CallCouncil
 from italianwars.rules.church.influence import Staked
 from italianwars.rules.hiring import Bid
 from italianwars.rules.loans import credit_left, falling_due
-from italianwars.rules.movement.orders import Hold, UnitOrder
+from italianwars.rules.movement.orders import Hold, UnitOrder, advance_choices
 from italianwars.rules.movement.retreats import Retreat
 from italianwars.rules.movement.strategic import MOVES_A_TURN, Strategic
 from italianwars.rules.upkeep import Build, Disband, pays_upkeep, unit_price
@@ -71,6 +71,7 @@ class _OrderBook:
             self._left -= falling_due(known, power) + upkeep
             spare = credit_left(game, known, power) + upkeep
         self._at = _Hopeful(game, known, power, (), self._left + spare, Phase.FUNDING not in phases)
+        self._start = self._at.at_start
         self._seen: list[Order] = []
         self._unit_orders: dict[UnitOrder, Node] = {}
 
@@ -83,7 +84,7 @@ class _OrderBook:
         forms |= {x: self._form(x, hired) for x in every if issubclass(x, ListOrder)}
         if forms.get(Muster):  # troops have no IDs to name until they are mustered
             forms = {kind: form for kind, form in forms.items() if kind not in (Send, Detach)}
-        units = self._units(at) if Phase.ACTION in self._phases else {}
+        units = self._units(at, at.units) if Phase.ACTION in self._phases else {}
         for order in gains if Phase.ACTION in self._phases else ():
             self._add_what_follows(order, hired, units, forms)
         tabs = {
@@ -111,7 +112,7 @@ class _OrderBook:
     def _form(self, kind: type[Order], at: Situation) -> Node | None:
         return Unfolding(kind, at, self._described).node()
 
-    def _units(self, at: Situation) -> dict[Piece, Node]:
+    def _units(self, at: Situation, which: Iterable[Unit]) -> dict[Piece, Node]:
         standing = {x.unit: str(x) for x in form_orders(at.game, at.ready, at.power)}
         leaders = at.game.tables.leaders
         return {
@@ -129,7 +130,7 @@ class _OrderBook:
                     for clicks, order in orders.items()
                 ],
             }
-            for unit in at.units
+            for unit in which
         }
 
     def _unit_order(self, order: UnitOrder) -> Node:
@@ -141,6 +142,16 @@ class _OrderBook:
     @cached_property
     def _old(self) -> set[Piece]:
         return {unit.piece for unit in self._at.known.units(self._at.power)}
+
+    def _concerned(self, at: Situation) -> list[Unit]:
+        """The new units, and the old ones that are near enough to have new orders by them."""
+        board = board_of(at.game, at.ready)
+        new = [unit for unit in at.units if unit.piece not in self._old]
+        if at.game.rules or any(board.areas[unit.area].is_sea for unit in new):
+            return at.units  # a house rule or a convoy may reach anywhere
+        ends = {x for unit in new for x in (unit.area, *advance_choices(at.game, at.ready, unit))}
+        near = ends.union(*(board.neighbours[area] for area in ends))
+        return [x for x in at.units if x.area in near or board.areas[x.area].is_sea]
 
     def _add_what_follows(
         self,
@@ -154,7 +165,7 @@ class _OrderBook:
             self._with(*hired.orders, order),
             {"needs": _claim(order) if isinstance(order, Bribe) else str(order)},
         )
-        for piece, unit in self._units(at).items():
+        for piece, unit in self._units(at, self._concerned(at)).items():
             if piece not in self._old:
                 units.setdefault(piece, unit | needs)
             elif piece in units:
@@ -171,7 +182,7 @@ class _OrderBook:
     def _described(self, order: Order) -> Node:
         """Of two orders with a `claim` in common, the page keeps the later."""
         self._seen.append(order)
-        start, power = self._at.at_start, self._at.power
+        start, power = self._start, self._at.power
         price, proceeds = order.price(*start), order.proceeds(*start)
         arrow = plan_arrow(power, order)
         facts = {
@@ -180,7 +191,7 @@ class _OrderBook:
             "proceeds": {"field": proceeds.field} if isinstance(proceeds, Typed) else proceeds,
             "units": [str(x) for x in astuple(order) if isinstance(x, Piece)],
             "ends": str(order.unit) if isinstance(order, Disband) else "",
-            "moves": isinstance(order, UnitOrder | Strategic) and not isinstance(order, Hold),
+            "moves": isinstance(order, (UnitOrder, Strategic)) and not isinstance(order, Hold),
             "halts": isinstance(order, CallCouncil),
             "arrow": arrow and [arrow.kind, *arrow.path],
             "uses": _uses(order),

@@ -88,6 +88,6 @@ class Tools:
 def _cards(at: Situation) -> dict[str, list[Card]]:
     hand, played = at.known.cards.hand(at.power), at.known.cards.played_by(at.power)
     return {
-        "In hand": cards_of(at.game, hand),
-        "In play": cards_of(at.game, (x.card for x in played)),
+        "In hand": list(cards_of(at.game, hand)),
+        "In play": list(cards_of(at.game, (x.card for x in played))),
     }

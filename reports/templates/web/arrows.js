@@ -7,6 +7,14 @@ function shape(tag, attributes) {
   return element;
 }
 
+/** A unit that is yet to be built or bought. */
+function counter(map, unit) {
+  const group = shape("g", { transform: `translate(${(unit.kind === "G" ? map.cities : map.spots)[unit.area]})` });
+  group.innerHTML = map.counters[unit.kind];  // drawn by Python
+  group.querySelector("[data-in]").dataset.in = unit.area;
+  return group;
+}
+
 /** A fleet keeps to its lane. Any other arrow is bowed, so that two opposite ones are both seen. */
 function course(map, areas, isAfloat) {
   return areas.slice(1).flatMap((end, at) => {
@@ -39,6 +47,6 @@ function arrow(map, order) {
 }
 
 export function drawPlans(layer, map, draft) {
-  layer.innerHTML = draft.units.map((unit) => map.counters[unit.name] ?? "").join("");  // drawn by Python
+  layer.replaceChildren(...draft.units.filter((unit) => unit.needs && map.spots[unit.area]).map((unit) => counter(map, unit)));
   layer.prepend(...draft.orders.filter((order) => order.arrow).flatMap((order) => arrow(map, order)));
 }
