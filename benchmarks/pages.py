@@ -19,15 +19,18 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 CHANGES, RELOADS, STARTS = 50, 10, 3
 LIVE = {
-    "Orders": ".iw-map [data-area]",
-    "Charts": ".iw-page img",
-    "Analysis": "button:text('Run the forecast')",
-    "Desk": ".iw-next",
+    "Orders": (".iw-map [data-area]", ""),
+    "Charts": (".iw-page img", ""),
+    "Analysis": ("button", "Run the forecast"),
+    "Desk": (".iw-next", ""),
 }
 
 
 def wait_for(tab: Page, name: str) -> None:
-    tab.locator(LIVE[name]).first.wait_for(state="attached")
+    """At each frame: a locator would look only twice a second."""
+    found = "[...document.querySelectorAll(css)]"
+    shown = f"([css, words]) => {found}.some((x) => x.textContent.includes(words))"
+    tab.wait_for_function(shown, arg=list(LIVE[name]))
 
 
 def change(tab: Page, name: str) -> float:
@@ -39,7 +42,7 @@ def change(tab: Page, name: str) -> float:
 
 def held(server: psutil.Process) -> tuple[int, float]:
     """The kernels, and the megabytes of these and the server."""
-    kernels = [x for x in server.children(recursive=True) if "ipykernel" in " ".join(x.cmdline())]
+    kernels = server.children()
     return len(kernels), sum(x.memory_info().rss for x in (server, *kernels)) / 1e6
 
 

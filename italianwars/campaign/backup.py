@@ -14,8 +14,8 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 from msgspec import Struct
 
 from italianwars.campaign import files
-from italianwars.campaign.config import CONFIG
 from italianwars.campaign.create import check_vacant
+from italianwars.campaign.files import CONFIG
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.launcher import LAUNCHERS, write_launcher
 from italianwars.campaign.verify import Audit, verify

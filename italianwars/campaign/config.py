@@ -13,6 +13,7 @@ import tomli_w
 from msgspec import Struct
 
 from italianwars.campaign.addresses import address_fault, addresses_in
+from italianwars.campaign.files import CONFIG
 from italianwars.campaign.mail_account import MailAccount, read_account
 from italianwars.campaign.settings import FIXED, MEANINGS, allowed, read_settings
 from italianwars.campaign.spelling import spelt_as, suggestion, unknown
@@ -22,7 +23,6 @@ from italianwars.game_data.text import read_text
 from italianwars.notation.headings import power_named
 
 FORMAT = 1
-CONFIG = "campaign.toml"
 STYLES = ("automa", "caretaker")
 ADDRESS_REMEDY = "Write it as name@example.org, with a comma between two."
 _SITE = re.compile(r"(https://[^/#?\s]+|http://(127\.0\.0\.1|localhost)(:\d+)?)(/[^#?\s]*)?")

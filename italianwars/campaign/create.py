@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from italianwars.bundled import bundled
 from italianwars.campaign import files
-from italianwars.campaign.config import CONFIG, Config, Player, config_text, seated
+from italianwars.campaign.config import Config, Player, config_text, seated
+from italianwars.campaign.files import CONFIG
 from italianwars.campaign.folder import SEED, SEED_BYTES, Folder
 from italianwars.campaign.stamp import Stamp, stamp_inbox
 from italianwars.core.calendar import Turn

@@ -14,6 +14,7 @@ import msgspec
 
 from italianwars.errors import InputError, Problem
 
+CONFIG = "campaign.toml"
 Saved = TypeVar("Saved")
 
 # What operating systems, editors and Jupyter leave about; the last is our own half-written file.

@@ -10,7 +10,8 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from italianwars.campaign.config import CONFIG, Config, read_config
+from italianwars.campaign.config import Config, read_config
+from italianwars.campaign.files import CONFIG
 from italianwars.campaign.page_keys import read_keys
 from italianwars.campaign.record import Record
 from italianwars.campaign.results import START, read_kept

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from italianwars.automa import absences
 from italianwars.campaign import freeze
-from italianwars.campaign.config import CONFIG, seated
+from italianwars.campaign.config import seated
 from italianwars.campaign.digests import digests, portable
+from italianwars.campaign.files import CONFIG
 from italianwars.campaign.folder import SEED, Folder
 from italianwars.campaign.inbox import current_stamp, gm_file, gm_text
 from italianwars.campaign.received.background import Background

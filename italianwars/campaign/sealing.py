@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from italianwars.campaign import files
-from italianwars.campaign.config import CONFIG, FORMAT
+from italianwars.campaign.config import FORMAT
 from italianwars.campaign.digests import digests
+from italianwars.campaign.files import CONFIG
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.inbox import catch_up, changing, clear_outbox, sent_files
 from italianwars.campaign.open_turn import OpenTurn

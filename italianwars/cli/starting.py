@@ -48,8 +48,9 @@ def demo(directory: Path) -> None:
 def new(directory: Path, seed: int | None, source: Path | None, settings: tuple[str, ...]) -> None:
     """Start a campaign: in Spring 1494, or from a workbook."""
     with refusing():
-        from italianwars.campaign.config import CONFIG, Config
+        from italianwars.campaign.config import Config
         from italianwars.campaign.create import create
+        from italianwars.campaign.files import CONFIG
         from italianwars.campaign.launcher import command_line, write_launcher
         from italianwars.campaign.settings import read_assignments
         from italianwars.game_data import survey_tables
@@ -81,7 +82,7 @@ def new(directory: Path, seed: int | None, source: Path | None, settings: tuple[
 def open_(directory: Path, browser: bool) -> None:
     """Open the GM's Desk in JupyterLab. In a new folder it offers to start a campaign."""
     with refusing():
-        from italianwars.widgets.launch import open_desk
+        from italianwars.widgets.server.launch import open_desk
 
         open_desk(directory, browser=browser, say=lambda line: say([line]))
 

@@ -5,9 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 from msgspec import Struct
 
-from italianwars.campaign.config import CONFIG
 from italianwars.campaign.digests import digest_of
-from italianwars.campaign.files import to_json
+from italianwars.campaign.files import CONFIG, to_json
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.inbox import changing
 from italianwars.campaign.notices import Notices, moment_words, open_notices

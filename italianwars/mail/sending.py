@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from email.message import EmailMessage
 from email.utils import format_datetime
 
-from italianwars.campaign.config import CONFIG
+from italianwars.campaign.files import CONFIG
 from italianwars.campaign.folder import Folder
 from italianwars.core.english import counted
 from italianwars.errors import InputError, Problem

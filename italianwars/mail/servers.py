@@ -10,7 +10,8 @@ from pathlib import Path
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
 
-from italianwars.campaign.config import CONFIG, Config
+from italianwars.campaign.config import Config
+from italianwars.campaign.files import CONFIG
 from italianwars.campaign.mail_account import TLS_PORTS, MailAccount
 from italianwars.errors import InputError, Problem
 from italianwars.mail.password import GIVE_IT

@@ -28,7 +28,7 @@ if get_ipython().execution_count > 1:
 """
 
 
-class _Client(AsyncKernelClient):
+class PromptClient(AsyncKernelClient):
     opening = ""  # code to run before the notebook's
 
     async def wait_for_ready(self, timeout: float | None = None) -> None:
@@ -51,7 +51,7 @@ class Kernel(AsyncKernelManager):
 
     def __init__(self) -> None:
         super().__init__(**({"transport_encryption": "auto"} if _ENCRYPTED else {}))
-        self.client_factory, self._opening = _Client, ""
+        self.client_factory, self._opening = PromptClient, ""
         self._clients: list[AsyncKernelClient] = []
         self._spec = KernelSpec(
             argv=[sys.executable, "-P", "-m", f"{__name__}_main", "-f", "{connection_file}"],
@@ -66,7 +66,7 @@ class Kernel(AsyncKernelManager):
         return self._spec
 
     def client(self, **options: Any) -> AsyncKernelClient:  # type: ignore[override]
-        client = cast(_Client, super().client(**options))
+        client = cast(PromptClient, super().client(**options))
         client.opening = self._opening
         self._clients.append(client)
         return client

@@ -12,9 +12,7 @@ from italianwars.campaign.create import create
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.launcher import write_launcher
 from italianwars.campaign.verify import Audit
-
-DESK = "notebooks/desk.ipynb"
-STARTER = "start.ipynb"  # the Desk's notebook, lent to a folder that has no campaign yet
+from italianwars.widgets import DESK, STARTER
 
 
 def start_campaign(root: Path, config: Config, data: Mapping[str, bytes] = {}) -> Folder:

@@ -13,7 +13,7 @@ from urllib.parse import quote, urlsplit
 
 import pytest
 
-from italianwars.widgets.common import offline
+from italianwars.widgets.server import offline
 from tests.mail.servers import PASSWORD
 
 PATIENCE = 90  # seconds; a cold kernel on a busy machine is slow
@@ -55,7 +55,7 @@ def site(chromium, tmp_path_factory):
     env["ITALIANWARS_MAIL_PASSWORD"] = PASSWORD  # of the servers that the mail tests start
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
     command += ["--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={root}", *offline.OPTIONS]
-    command += ["--ServerApp.kernel_manager_class=italianwars.widgets.kernels.OneKernel"]
+    command += ["--ServerApp.kernel_manager_class=italianwars.widgets.server.kernels.OneKernel"]
     log = private / "server.log"
     with log.open("wb") as output:
         server = subprocess.Popen(

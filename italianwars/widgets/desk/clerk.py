@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterable
 
 from msgspec.structs import replace
 
-from italianwars.campaign.config import CONFIG, Config, config_text
+from italianwars.campaign.config import Config, config_text
 from italianwars.campaign.entering import append_gm_lines
-from italianwars.campaign.files import write_whole
+from italianwars.campaign.files import CONFIG, write_whole
 from italianwars.campaign.inbox import changing, gm_file
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.settings import check_unchanged

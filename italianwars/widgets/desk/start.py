@@ -15,11 +15,12 @@ from italianwars.core.units import AUTONOMOUS
 from italianwars.game_data import load_tables
 from italianwars.game_data.folder import OPENING_FILE
 from italianwars.game_data.opening import opening_in
+from italianwars.widgets import DESK
 from italianwars.widgets.common import Page, column, macros, row, styled, text
 from italianwars.widgets.common.browser import BackupChooser, DropZone, Redirect
 from italianwars.widgets.desk.config_form import ConfigForm
 from italianwars.widgets.desk.frame import fittings
-from italianwars.widgets.starter import DESK, restore_campaign, start_campaign
+from italianwars.widgets.starter import restore_campaign, start_campaign
 
 _USUAL = "Spring 1494"
 _RULES = {"the usual rulings": False, "as the club wrote them": True}

@@ -9,7 +9,8 @@ from italianwars.runner.run import run_turn
 from italianwars.widgets.desk import clerk, desk, post
 from italianwars.widgets.desk.layout import TABS
 from italianwars.widgets.desk.state import DeskState
-from italianwars.widgets.launch import OwnKernelSpecs, landing
+from italianwars.widgets.server.kernels import OwnKernelSpecs
+from italianwars.widgets.server.launch import landing
 from tests.widgets.desk.club import TURIN, button, new_campaign, quiet_turn, shown, to_battle, walk
 
 

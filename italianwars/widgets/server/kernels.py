@@ -3,17 +3,21 @@
 import os
 from asyncio import Lock
 from pathlib import PurePosixPath
+from subprocess import Popen
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.utils import ensure_async
 
+from italianwars.runner.kernel import PromptClient
+from italianwars.widgets.server.head_start import Adopting
+
 _PAGES = ("desk", "orders", "charts", "analysis", "start")
 _FIRST_PAGE = """
-import gc
-gc.set_threshold(50_000)  # the usual 700 slows imports and turns by a tenth
+import ipywidgets
 from italianwars.widgets.desk import desk
+ipywidgets.register_comm_target()  # there was no kernel yet when it was imported
 desk()
 """
 
@@ -31,6 +35,17 @@ class OneKernel(AsyncMappingKernelManager):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)  # type: ignore[no-untyped-call]
         self._shared, self._campaign, self._starting = "", "", Lock()
+        self._early: Popen[bytes] | None = None
+
+    def pre_start_kernel(self, kernel_name: str | None, kwargs: Any) -> tuple[Any, str, str]:
+        kernel, name, kernel_id = super().pre_start_kernel(kernel_name, kwargs)
+        kernel.client_factory = PromptClient
+        if self._early:
+            provisioner = Adopting(
+                kernel_id=kernel_id, kernel_spec=kernel.kernel_spec, parent=kernel
+            )
+            kernel.provisioner, provisioner.early, self._early = provisioner, self._early, None
+        return kernel, name, kernel_id
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
         asked_by = PurePosixPath(options.get("env", {}).get("SCRIPT_NAME", ""))
@@ -46,8 +61,9 @@ class OneKernel(AsyncMappingKernelManager):
             self._shared, self._campaign = await super().start_kernel(**options), campaign
             return self._shared
 
-    async def warm(self) -> None:
-        """Make the Desk while the browser is still starting."""
+    async def warm(self, early: Popen[bytes]) -> None:
+        """Make the Desk, in a process that `start_early` began, while the browser is starting."""
+        self._early = early
         env = os.environ | {"SCRIPT_NAME": "desk.ipynb", "VOILA_KERNEL_ID": "unknown"}
         client = self.get_kernel(await self.start_kernel(path="", env=env)).client()
         client.start_channels(iopub=False, stdin=False, hb=False, control=False)

@@ -1,0 +1,1 @@
+"""The Jupyter server behind `italianwars open`. It needs none of the pages' own code."""
