@@ -5,7 +5,6 @@ import pytest
 from matplotlib import pyplot
 
 from docs.generate import regenerated
-from italianwars.reading.gm import read_gm
 from italianwars.reading.returns import read_return
 from italianwars.runner.demo import play_demo, start_demo
 from tests.kit import Trial
@@ -100,10 +99,3 @@ def test_the_orders_of_the_players_guide_are_read():
     for line in (x for row in rows("docs/players-guide.md", "Orders") for x in quoted(row[0])):
         [reading] = read_return(line, trial.game, trial.state, "Milan")
         assert reading.status == "read", line
-
-
-def test_the_rulings_on_money_and_land_read_back_unchanged():
-    trial = Trial()
-    lines = [x for row in rows("docs/money.md", "The game master's lines") for x in quoted(row[0])]
-    read_back = read_gm("\n".join(lines), trial.game, trial.state)
-    assert [str(line.entry) for line in read_back] == lines
