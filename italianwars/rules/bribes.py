@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from msgspec.structs import replace
 
@@ -24,7 +24,8 @@ from italianwars.rules.holdings import destroy
 from italianwars.rules.rebellions import end_rebellion
 
 MAJOR_CITY = 2
-AIMS: tuple[Literal["buy", "disband", "autonomous"], ...] = ("buy", "disband", "autonomous")
+Aim = Literal["buy", "disband", "autonomous"]
+AIMS: tuple[Aim, ...] = get_args(Aim)
 
 _AIM_WORDS = {"buy": "Buy it", "disband": "Disband it", "autonomous": "Make it autonomous"}
 AIM = (
@@ -49,7 +50,7 @@ class Bribe(Order, frozen=True):
     )
 
     florins: int
-    aim: Literal["buy", "disband", "autonomous"]
+    aim: Aim
     target: Piece
 
     def __str__(self) -> str:
@@ -166,10 +167,10 @@ def offer_bribes(play: TurnContext) -> None:
     for _, counter in spend(play, Counterbribe, "Bribes"):
         countered[counter.target] += counter.florins
     for unit in play.state.units() if offers else ():
-        made = [(power, bribe) for power, bribe in offers if bribe.target == unit.piece]
+        made = {power: bribe for power, bribe in offers if bribe.target == unit.piece}
         best = _best(play, unit, made, countered[unit.piece])
-        for power, bribe in made:
-            if (power, bribe) == best:
+        for power, bribe in made.items():
+            if power == best:
                 _take(play, power, bribe)
             else:
                 play.tell_privately(BribeFailed(power, bribe), power)
@@ -196,20 +197,15 @@ def within_reach(game: Game, state: State, power: str, area: str) -> bool:
     )
 
 
-def _best(
-    play: TurnContext, unit: Unit, made: list[tuple[str, Bribe]], countered: int
-) -> tuple[str, Bribe] | None:
-    working = [
-        (power, bribe)
-        for power, bribe in made
+def _best(play: TurnContext, unit: Unit, offers: dict[str, Bribe], countered: int) -> str | None:
+    """The power with the largest offer that is still enough, once the counter-bribes are off it."""
+    enough = {
+        power: bribe.florins
+        for power, bribe in offers.items()
         if bribe.florins - countered >= (least_bribe(play.game, unit, bribe.aim) or 0)
-    ]
-    if not working:
-        return None
-    most = max(bribe.florins for _, bribe in working)
-    largest = {power: bribe for power, bribe in working if bribe.florins == most}
-    winner = play.break_tie(f"bribe {unit}", list(largest))
-    return winner, largest[winner]
+    }
+    largest = [power for power, florins in enough.items() if florins == max(enough.values())]
+    return play.break_tie(f"bribe {unit}", largest) if largest else None
 
 
 def _take(play: TurnContext, power: str, bribe: Bribe) -> None:

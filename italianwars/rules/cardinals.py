@@ -85,18 +85,16 @@ class SetCardinal(Ruling, frozen=True):
     SYNTAX = Syntax(
         "cardinal <cardinal> (nobody | none | [to] <power>)",
         example="cardinal C30: France",
-        make=lambda power=None, **rest: SetCardinal(power=power, **rest),
     )
 
     cardinal: str
-    power: str | None
+    power: str | None = None
 
     def body(self) -> str:
         return f"cardinal {self.cardinal}: {self.power or 'nobody'}"
 
     def apply(self, play: TurnContext) -> None:
-        if self.power:
-            must_be_playing(play, self.power)
+        must_be_playing(play, self.power)
         set_owner(play, self.cardinal, self.power, BY_THE_GM)
 
 

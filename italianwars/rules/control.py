@@ -21,9 +21,8 @@ class ControlChanged(Event, frozen=True):
     def sentence(self) -> str:
         if self.power is None:
             return f"{self.before} lost control of {self.area}, which nobody now controls."
-        return (
-            f"{self.power} took control of {self.area}{f' from {self.before}' * bool(self.before)}."
-        )
+        whence = f" from {self.before}" if self.before else ""
+        return f"{self.power} took control of {self.area}{whence}."
 
 
 class ConquestChanged(Event, frozen=True):
@@ -91,19 +90,17 @@ class Control(Ruling, frozen=True):
     SYNTAX = Syntax(
         f"control [of] <area*> [- | to] (<power> | {NOBODY})",
         example="control Turin: France",
-        make=lambda area, power=None: Control(area, power),
     )
 
     area: str
-    power: str | None
+    power: str | None = None
 
     def body(self) -> str:
         return f"control {self.area}: {self.power or 'nobody'}"
 
     def apply(self, play: TurnContext) -> None:
         must_be_a_province(play, self.area)
-        if self.power:
-            must_be_playing(play, self.power)
+        must_be_playing(play, self.power)
         hand_over(play, self.area, self.power)
 
 
@@ -117,18 +114,16 @@ class SetConquest(Ruling, frozen=True):
     SYNTAX = Syntax(
         f"conquest [of] <country:power> ([by] <conqueror:power> | {NOBODY})",
         example="conquest Savoy: France",
-        make=lambda country, conqueror=None: SetConquest(country, conqueror),
     )
 
     country: str
-    conqueror: str | None
+    conqueror: str | None = None
 
     def body(self) -> str:
         return f"conquest {self.country}: {self.conqueror or 'nobody'}"
 
     def apply(self, play: TurnContext) -> None:
-        if self.conqueror:
-            must_be_playing(play, self.conqueror)
+        must_be_playing(play, self.conqueror)
         if self.country == self.conqueror:
             raise InvalidRuling("no power conquers itself.", "Write 'nobody' to free a country.")
         set_conqueror(play, self.country, self.conqueror)

@@ -13,7 +13,7 @@ from italianwars.core.events import Event, Topic
 from italianwars.core.game import Game
 from italianwars.core.gm import DeskForm, Ruling
 from italianwars.core.odds import total_odds
-from italianwars.core.orders import Order, first_refusal
+from italianwars.core.orders import first_refusal
 from italianwars.core.rule import Rule
 from italianwars.core.state import State
 from italianwars.core.tables import Tables
@@ -22,26 +22,24 @@ from italianwars.core.units import Piece, Unit
 from italianwars.core.written import Syntax
 from italianwars.notation.phrases import at_its_price
 from italianwars.rules import modifiers
-from italianwars.rules.expenditures import spend
+from italianwars.rules.expenditures import AreaExpenditure, areas_paid_for
 from italianwars.rules.holdings import destroy
 from italianwars.rules.rulings import must_be_a_province
 
-# The faces of the year's die on which a row, and a column, of the table is struck.
 RELIEVE = "(relieve~ [famine] | [famine] relief) [in | at | for | of]"
+# The faces of the year's die on which a row, and a column, of the table is struck.
 ROW_ON = (2, 3, 6)
 COLUMN_ON = (4, 5, 6)
 
 
-class Relieve(Order, frozen=True):
+class Relieve(AreaExpenditure, frozen=True):
     """End a famine."""
 
-    RULE, MENU, TITLE, LABEL = "§9.2", "Expenditures", "Relieve famine", "Province"
+    TITLE = "Relieve famine"
     SYNTAX = (
         Syntax(f"{RELIEVE} <area*>", example="relieve Milan"),
         at_its_price(f"{RELIEVE} <area>", "relieve Milan", lambda area: Relieve(area)),
     )
-
-    area: str
 
     def __str__(self) -> str:
         return f"relieve {self.area}"
@@ -59,10 +57,6 @@ class Relieve(Order, frozen=True):
     @classmethod
     def candidates(cls, game: Game, state: State, power: str) -> Iterable[Self]:
         return map(cls, sorted(state.famine))
-
-    @classmethod
-    def examples(cls, game: Game, state: State, power: str) -> list[Self]:
-        return [x for x in cls.legal(game, state, power) if state.control.get(x.area) == power]
 
 
 class DisasterRolled(Event, frozen=True):
@@ -108,13 +102,8 @@ class Perished(Event, frozen=True):
 
 
 def struck(tables: Tables, disaster: str, row: int | None, column: int | None) -> list[str]:
-    return sorted(
-        {
-            place.area
-            for place in tables.disasters
-            if place.table == disaster and (place.row == row or place.column == column)
-        }
-    )
+    places = (place for place in tables.disasters if place.table == disaster)
+    return sorted({place.area for place in places if place.row == row or place.column == column})
 
 
 def spread_famine(play: TurnContext) -> None:
@@ -156,8 +145,7 @@ def starve(play: TurnContext) -> None:
 
 
 def relieve_famine(play: TurnContext) -> None:
-    paid = spend(play, Relieve, "Famine relief")
-    for area in sorted(order.area for _, order in paid):
+    for area in areas_paid_for(play, Relieve, "Famine relief"):
         end_famine(play, area)
 
 
@@ -165,9 +153,8 @@ def _roll_for(play: TurnContext, disaster: str) -> list[str]:
     year = play.roll(disaster, 6)
     row = play.roll(f"{disaster} row", 6, 6) if year.total in ROW_ON else None
     column = play.roll(f"{disaster} column", 6, 6) if year.total in COLUMN_ON else None
-    areas = struck(
-        play.tables, disaster, row.total if row else None, column.total if column else None
-    )
+    totals = (roll.total if roll else None for roll in (row, column))
+    areas = struck(play.tables, disaster, *totals)
     play.announce(DisasterRolled(disaster, year, row, column, tuple(areas)))
     return areas
 

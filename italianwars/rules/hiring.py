@@ -156,6 +156,10 @@ def on_offer(tables: Tables, lot_id: str) -> Lot | Leader | None:
     return tables.lots.get(lot_id) or tables.leaders.get(lot_id)
 
 
+def _all_lots(tables: Tables) -> list[Lot | Leader]:
+    return [*tables.lots.values(), *(each for each in tables.leaders.values() if each.mercenary)]
+
+
 def least_bid(game: Game, lot: Lot | Leader) -> int:
     """§4.5.2 names none; the tables' is a ruling."""
     return lot.least_price if game.settings.least_prices else 0
@@ -182,9 +186,7 @@ def for_hire(game: Game, state: State, power: str) -> list[Lot | Leader]:
     """The lots and leaders that a power may bid for this turn."""
     if not state.turn.is_spring:
         return []
-    captains = [each for each in game.tables.leaders.values() if each.mercenary]
-    every: list[Lot | Leader] = [*game.tables.lots.values(), *captains]
-    return [lot for lot in every if not _not_for_hire(game, state, power, lot)]
+    return [lot for lot in _all_lots(game.tables) if not _not_for_hire(game, state, power, lot)]
 
 
 def hold_auction(play: TurnContext) -> None:
@@ -271,11 +273,10 @@ class SetHired(Ruling, frozen=True):
     SYNTAX = Syntax(
         f"hired <lot> ({NO_ONE} | <power>)",
         example="hired M14: France",
-        make=lambda lot, power=None: SetHired(lot, power),
     )
 
     lot: str
-    power: str | None
+    power: str | None = None
 
     def body(self) -> str:
         return f"hired {self.lot}: {self.power or 'nobody'}"
@@ -285,16 +286,11 @@ class SetHired(Ruling, frozen=True):
             raise InvalidRuling(
                 f"no lot or leader has the ID {self.lot}.", "Use one from the tables."
             )
-        if self.power:
-            must_be_playing(play, self.power)
+        must_be_playing(play, self.power)
         if play.state.forces.hired.get(self.lot) != self.power:
             dismiss(play, self.lot)
         if self.power:
             play.state.forces.hired[self.lot] = self.power
-
-
-def _all_lots(tables: Tables) -> list[Lot | Leader]:
-    return [*tables.lots.values(), *(each for each in tables.leaders.values() if each.mercenary)]
 
 
 RULE = Rule(orders=[Bid], rulings=[SetHired])

@@ -39,17 +39,11 @@ class IncomeCollected(Event, frozen=True):
 
 def collect_income(play: TurnContext) -> None:
     for power in play.state.powers:
-        items = [
-            *fixed_income(play.game, play.state, power),
-            *(
-                _roll_for(play, country, rows)
-                for country, rows in income_rows(play.game, play.state, power).items()
-            ),
-            *(
-                IncomeItem("Other income", modifier.amount, modifier.label)
-                for modifier in play.state.modifiers_on(power, "income")
-            ),
-        ]
+        items = fixed_income(play.game, play.state, power)
+        for country, rows in income_rows(play.game, play.state, power).items():
+            items.append(_roll_for(play, country, rows))
+        for modifier in play.state.modifiers_on(power, "income"):
+            items.append(IncomeItem("Other income", modifier.amount, modifier.label))
         for item in items:
             play.credit(power, item.florins, item.kind, item.detail)
         play.announce(IncomeCollected(power, tuple(items)))

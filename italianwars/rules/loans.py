@@ -77,7 +77,7 @@ class Borrow(Order, frozen=True):
     years: int = 1
 
     def __str__(self) -> str:
-        return f"borrow {money(self.florins)} for {self.years} year{'s' * (self.years != 1)}"
+        return f"borrow {money(self.florins)} for {counted(self.years, 'year')}"
 
     def check(self, game: Game, state: State, power: str) -> str | None:
         if power in state.defaulters:
@@ -163,8 +163,8 @@ def do_banking(play: TurnContext) -> None:
         if play.accepts(power, borrow) and _banker_agrees(play, power, borrow, wanted):
             _lend(play, new_loan(power, borrow, play.turn))
     for power in play.state.powers:
-        if falling_due(play.state, power):
-            _collect(play, power)
+        if owed := falling_due(play.state, power):
+            _collect(play, power, owed)
 
 
 def _banker_agrees(
@@ -224,19 +224,17 @@ def new_loan(power: str, order: Borrow, turn: Turn) -> Loan:
     return Loan(power, order.florins, interest, order.florins + interest, due)
 
 
-def _collect(play: TurnContext, power: str) -> None:
-    due = [loan for loan in loans_of(play.state, power) if loan.due <= play.turn]
-    owed = sum(loan.owed for loan in due)
-    if owed > play.state.balance(power):
-        held = play.state.balance(power)
-        play.post(Posting(power, "Bank", held, "florins", "Loans", "seized in default"))
-        play.state.loans = [loan for loan in play.state.loans if loan not in due]
-        play.state.defaulters.add(power)
-        play.defaulted.add(power)
-        play.turmoil.add(power)
-        play.announce(Defaulted(power))
-    elif owed:
+def _collect(play: TurnContext, power: str, owed: int) -> None:
+    state, held = play.state, play.state.balance(power)
+    if owed <= held:
         _pay_off(play, power, owed, early=False)
+        return
+    play.post(Posting(power, "Bank", held, "florins", "Loans", "seized in default"))
+    state.loans = [loan for loan in state.loans if loan.power != power or loan.due > play.turn]
+    state.defaulters.add(power)
+    play.defaulted.add(power)
+    play.turmoil.add(power)
+    play.announce(Defaulted(power))
 
 
 def _pay_off(play: TurnContext, power: str, florins: int, *, early: bool) -> None:
@@ -248,13 +246,10 @@ def _pay_off(play: TurnContext, power: str, florins: int, *, early: bool) -> Non
         play.state.loans.remove(loan)
         if paid < loan.owed:
             play.state.loans.append(replace(loan, owed=loan.owed - paid))
-        _pay_the_banker(play, power, min(paid, max(loan.owed - loan.principal, 0)))
+        if play.settings.banker_keeps_interest and power != BANKER and BANKER in play.state.powers:
+            interest = min(paid, max(loan.owed - loan.principal, 0))
+            play.post(Posting("Bank", BANKER, interest, "florins", "Interest", f"paid by {power}"))
     play.tell_privately(LoanPaid(power, florins, debt(play.state, power), early), power, BANKER)
-
-
-def _pay_the_banker(play: TurnContext, power: str, interest: int) -> None:
-    if play.settings.banker_keeps_interest and power != BANKER and BANKER in play.state.powers:
-        play.post(Posting("Bank", BANKER, interest, "florins", "Interest", f"paid by {power}"))
 
 
 def _lend(play: TurnContext, loan: Loan) -> None:

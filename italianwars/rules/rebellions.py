@@ -9,13 +9,12 @@ from italianwars.core.english import yes_or_no
 from italianwars.core.events import Event, Topic
 from italianwars.core.game import Game
 from italianwars.core.gm import DeskForm, InvalidRuling, Ruling
-from italianwars.core.orders import Order
 from italianwars.core.rule import Rule
 from italianwars.core.state import Rebellion, State
 from italianwars.core.turn import TurnContext
 from italianwars.core.written import Syntax
 from italianwars.notation.phrases import at_its_price
-from italianwars.rules.expenditures import spend
+from italianwars.rules.expenditures import AreaExpenditure, areas_paid_for
 from italianwars.rules.holdings import home_of
 from italianwars.rules.movement.events import OrderResult, Reason
 from italianwars.rules.movement.orders import Hold
@@ -29,16 +28,14 @@ INCITE = (
 )
 
 
-class Pacify(Order, frozen=True):
+class Pacify(AreaExpenditure, frozen=True):
     """End a rebellion."""
 
-    RULE, MENU, TITLE, LABEL = "§9.2", "Expenditures", "Pacify", "Province"
+    TITLE = "Pacify"
     SYNTAX = (
         Syntax(f"{PACIFY} <area*>", example="pacify Bologna"),
         at_its_price(f"{PACIFY} <area>", "pacify Bologna", lambda area: Pacify(area)),
     )
-
-    area: str
 
     def __str__(self) -> str:
         return f"pacify {self.area}"
@@ -53,24 +50,17 @@ class Pacify(Order, frozen=True):
     def candidates(cls, game: Game, state: State, power: str) -> Iterable[Self]:
         return map(cls, sorted(state.rebellions))
 
-    @classmethod
-    def examples(cls, game: Game, state: State, power: str) -> list[Self]:
-        return [x for x in cls.legal(game, state, power) if state.control.get(x.area) == power]
 
-
-class Rebel(Order, frozen=True):
+class Rebel(AreaExpenditure, frozen=True):
     """Raise a rebellion in another power's province."""
 
-    RULE, MENU, TITLE, LABEL = "§9.2", "Expenditures", "Raise rebellion", "Province"
-    PATTERN = "rebel AREA"
+    TITLE, PATTERN = "Raise rebellion", "rebel AREA"
     SYNTAX = (
         Syntax(f"{INCITE} <area*>", "incite <area> to (rebel | revolt)", example="rebel Bologna"),
         at_its_price(
             f"({INCITE} | rebellion [in]) <area>", "rebel Bologna", lambda area: Rebel(area)
         ),
     )
-
-    area: str
 
     def __str__(self) -> str:
         return f"rebel {self.area}"
@@ -139,14 +129,12 @@ def end_rebellion(play: TurnContext, area: str, how: str) -> None:
 
 
 def pacify_rebellions(play: TurnContext) -> None:
-    paid = spend(play, Pacify, "Rebellions")
-    for area in sorted(order.area for _, order in paid):  # the order must not hint at the payers
+    for area in areas_paid_for(play, Pacify, "Rebellions"):
         end_rebellion(play, area, "it was pacified")
 
 
 def raise_rebellions(play: TurnContext) -> None:
-    paid = spend(play, Rebel, "Rebellions")
-    for area in sorted(order.area for _, order in paid):
+    for area in areas_paid_for(play, Rebel, "Rebellions"):
         rise(play, area, "foreign gold")
 
 

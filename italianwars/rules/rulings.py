@@ -73,8 +73,9 @@ def make_rulings(play: TurnContext, lines: Iterable[GmLine], when: str) -> None:
             reject(line, fault.what, fault.remedy)
 
 
-def must_be_playing(play: TurnContext, power: str) -> None:
-    if power not in play.state.powers:
+def must_be_playing(play: TurnContext, power: str | None) -> None:
+    """None, for nobody, passes."""
+    if power is not None and power not in play.state.powers:
         powers = ", ".join(play.state.powers)
         raise InvalidRuling(f"{power} is not in the game.", f"Name one of: {powers}.")
 

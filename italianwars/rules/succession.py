@@ -119,11 +119,10 @@ class SetRuler(Ruling, frozen=True):
     SYNTAX = Syntax(
         "ruler [of] <power> (dies | died | dead | <leader>)",
         example="ruler France: dies",
-        make=lambda leader=None, **rest: SetRuler(leader=leader, **rest),
     )
 
     power: str
-    leader: str | None
+    leader: str | None = None
 
     def body(self) -> str:
         return f"ruler {self.power}: {self.leader or 'dies'}"

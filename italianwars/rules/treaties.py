@@ -41,11 +41,10 @@ class Treaty(Order, frozen=True):
     def check(self, game: Game, state: State, power: str) -> str | None:
         if not _gist(self.terms):
             return "a treaty needs terms"
-        return not_a_rival(state, power, self.power) or (
-            "that treaty already stands"
-            if matching(state, "treaty", power, self.power, self.terms)
-            else None
-        )
+        if reason := not_a_rival(state, power, self.power):
+            return reason
+        stands = matching(state, "treaty", power, self.power, self.terms)
+        return "that treaty already stands" if stands else None
 
     @classmethod
     def ask(cls, form: Form, at: Situation) -> Self:
@@ -126,9 +125,7 @@ def register_treaties(play: TurnContext) -> None:
     _renounce(play)
     offers: dict[tuple[str, str, str], list[Treaty]] = {}
     for power, order in play.orders(Treaty):
-        if reason := order.check(play.game, play.state, power):
-            play.refuse(power, order, reason)
-        else:
+        if play.accepts(power, order):
             offers.setdefault((power, order.power, _gist(order.terms)), []).append(order)
     for (power, other, gist), written in offers.items():
         returned = offers.get((other, power, gist))
@@ -168,11 +165,10 @@ def _renounce(play: TurnContext) -> None:
     """Both parties may renounce the same treaty, so it is struck out only after both have."""
     ended: list[Pact] = []
     for power, order in play.orders(Renounce):
-        if reason := order.check(play.game, play.state, power):
-            play.refuse(power, order, reason)
-        for pact in matching(play.state, "treaty", power, order.power, order.terms):
-            ended.append(pact)
-            _tell(play, pact, TreatyRenounced(power, pact))
+        if play.accepts(power, order):
+            for pact in matching(play.state, "treaty", power, order.power, order.terms):
+                ended.append(pact)
+                _tell(play, pact, TreatyRenounced(power, pact))
     if ended:
         play.state.court.pacts = [pact for pact in play.state.court.pacts if pact not in ended]
 

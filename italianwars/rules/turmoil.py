@@ -45,24 +45,17 @@ def suffer_turmoil(play: TurnContext) -> None:
             play.state.put(replace(unit, siege=0))
     for power in stricken:  # after all their own sieges have ended, so none of them takes a city
         for unit in play.state.units(power):
-            if unit.kind == "G" and _besieged_by_another(play, unit.area, power):
+            if unit.kind == "G" and is_besieged(play.state, unit.area):
                 sieges.surrender(play, unit.area)
         _test_loyalty(play, power)
-
-
-def _besieged_by_another(play: TurnContext, area: str, power: str) -> bool:
-    return is_besieged(play.state, area) and play.state.field_units[area].power != power
 
 
 def _test_loyalty(play: TurnContext, power: str) -> None:
     state = play.state
     home = home_of(play.game, state, power)
+    held = {unit.area for unit in state.units(power)}
     rolls = [
-        LoyaltyRoll(
-            area,
-            play.roll(f"rebellion {area}", 6),
-            REBELS_ON[area in home, any(unit.power == power for unit in state.units_in(area))],
-        )
+        LoyaltyRoll(area, play.roll(f"rebellion {area}", 6), REBELS_ON[area in home, area in held])
         for area in state.provinces(power)
         if not cannot_rise(play.game, state, area)
     ]

@@ -1,7 +1,7 @@
 """Spring: paying for units, disbanding and building (§4.2, §8.5)."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import Self
+from typing import Self, get_args
 
 from italianwars.core.calendar import FIRST_TURN
 from italianwars.core.english import counted, listed, unit_in
@@ -21,7 +21,7 @@ from italianwars.rules.armies.new_units import raise_unit
 from italianwars.rules.holdings import destroy, home_of, not_own
 from italianwars.rules.movement.orders import UnitOrder
 
-KINDS: tuple[Kind, ...] = ("A", "F", "G")
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 class Build(Order, frozen=True):
@@ -117,10 +117,9 @@ class UnitsKept(Event, frozen=True):
     disbanded: tuple[Piece, ...]
 
     def sentence(self) -> str:
-        dropped = f", and disbanded its {listed(map(unit_in, self.disbanded))}" * bool(
-            self.disbanded
-        )
-        return f"{self.power} kept {counted(len(self.kept), 'unit')}{dropped}."
+        kept = f"{self.power} kept {counted(len(self.kept), 'unit')}"
+        dropped = listed(map(unit_in, self.disbanded))
+        return f"{kept}, and disbanded its {dropped}." if self.disbanded else f"{kept}."
 
 
 class UnitUnpaid(Event, frozen=True):

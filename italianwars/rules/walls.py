@@ -87,10 +87,8 @@ class Fortify(Order, frozen=True):
         sites = (x.area for x in cls.legal(*at.at_ready) if x.area not in begun)
         cities = (Option(x, f"{x}, walls of level {at.ready.walls[x]}", area=x) for x in sites)
         sums = (step * count for count in range(1, NEEDED + 1))
-        engineers, prodigies = (
-            hired_lots(*at.at_ready, "engineer"),
-            at.ready.modifiers_on(at.power, "architect"),
-        )
+        engineers = hired_lots(*at.at_ready, "engineer")
+        prodigies = at.ready.modifiers_on(at.power, "architect")
         order = cls(
             form.choice("City", cities),
             form.among("Spend", {money(x): x for x in sums if x <= at.purse}),
@@ -287,7 +285,7 @@ class SetWorks(Ruling, frozen=True):
                 form.among("Turns undisturbed", range(10)),
             ),
         ),
-        DeskForm("Cities: end works", lambda form: SetWorks(form.area(), None)),
+        DeskForm("Cities: end works", lambda form: SetWorks(form.area())),
     )
     SYNTAX = (
         Syntax(
@@ -295,15 +293,11 @@ class SetWorks(Ruling, frozen=True):
             " & [undisturbed <undisturbed:number>])",
             example="works Padua: 1d 50f engineer undisturbed 2",
         ),
-        Syntax(
-            f"works <area> {NO_ONE}",
-            example="works Padua: none",
-            make=lambda area: SetWorks(area, None),
-        ),
+        Syntax(f"works <area> {NO_ONE}", example="works Padua: none"),
     )
 
     area: str
-    florins: int | None
+    florins: int | None = None
     engineer: bool = False
     prodigy: bool = False
     undisturbed: int = 0

@@ -17,9 +17,15 @@ from italianwars.core.units import Troop, Unit
 from italianwars.core.written import Syntax
 from italianwars.rules.armies.leaders import led_by, without
 from italianwars.rules.armies.new_units import new_id, renumbered
-from italianwars.rules.armies.packing import pack, points_of
-from italianwars.rules.armies.rosters import FULL_POINTS, ask_part, by_id, roster_words
-from italianwars.rules.movement.events import OrderResult
+from italianwars.rules.armies.rosters import (
+    FULL_POINTS,
+    ask_part,
+    by_id,
+    pack,
+    points_of,
+    roster_words,
+)
+from italianwars.rules.movement.events import stood_ground
 from italianwars.rules.movement.orders import UnitOrder
 from italianwars.rules.movement.wordings import WILL, is_in_field
 
@@ -116,13 +122,7 @@ def cannot_detach(game: Game, state: State, unit: Unit) -> str | None:
 
 def detach_garrisons(play: TurnContext) -> None:
     """Each army that stood its ground on a Detach order leaves half its points in the city."""
-    for result in play.happened(OrderResult):
-        order = result.order
-        if not (isinstance(order, Detach) and result.succeeded):
-            continue
-        army = play.state.unit(order.unit)
-        if army is None or army.power != result.power:
-            continue
+    for army, order in stood_ground(play, Detach):
         if reason := cannot_detach(play.game, play.state, army):  # a battle may have changed it
             play.refuse(army.power, order, reason)
         else:
@@ -132,7 +132,9 @@ def detach_garrisons(play: TurnContext) -> None:
 def _detach(play: TurnContext, army: Unit, order: Detach) -> None:
     limit = army.points // 2
     named = _named_troops(play, army, order, limit)
-    filled = pack(_evenly([t for t in army.troops if t not in named]), limit - points_of(named))
+    rest = [troop for troop in army.troops if troop not in named]
+    # Every other troop unit first, so that each half gets some of each type.
+    filled = pack([*rest[1::2], *rest[::2]], limit - points_of(named))
     leaving = [troop for troop in army.troops if troop in named or troop in filled]
     leaders = [each for each in order.troops if each in army.generals]
     unit_id = new_id(play.state, army.power)
@@ -162,11 +164,6 @@ def _named_troops(play: TurnContext, army: Unit, order: Detach, limit: int) -> l
             refused.append((each, f"it is not with {army}"))
     refuse_parts(play, army.power, order, refused)
     return named
-
-
-def _evenly(troops: list[Troop]) -> list[Troop]:
-    """Every other troop unit first, so that each half gets some of each type."""
-    return [*troops[1::2], *troops[::2]]
 
 
 def into_garrison(play: TurnContext, army: Unit) -> Unit:

@@ -159,10 +159,8 @@ def _find_a_post(leader: Leader, staffs: Staffs, ordered: set[Piece]) -> None:
 
 def _ask_generals(form: RulingForm) -> "SetGenerals":
     power, forces = form.power(), form.state.forces
-    unit, living = (
-        form.unit(power),
-        [x for x in form.tables.leaders.values() if x.id not in forces.dead],
-    )
+    unit = form.unit(power)
+    living = [x for x in form.tables.leaders.values() if x.id not in forces.dead]
     own = [Option(x.id, row_name(x)) for x in living if power in (x.power, forces.hired.get(x.id))]
     chief = form.choice("Commander", [*own, Option("", "nobody")])
     others = form.several(
@@ -180,12 +178,11 @@ class SetGenerals(Ruling, frozen=True):
     SYNTAX = Syntax(
         f"generals <power> <unit:piece> ({NO_ONE} | <leaders:leader+>)",
         example="generals France A Swiss: L07, L11",
-        make=lambda power, unit, leaders=(): SetGenerals(power, unit, leaders),
     )
 
     power: str
     unit: Piece
-    leaders: tuple[str, ...]
+    leaders: tuple[str, ...] = ()
 
     def body(self) -> str:
         return f"generals {self.power} {self.unit}: {', '.join(self.leaders) or 'nobody'}"

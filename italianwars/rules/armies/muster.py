@@ -25,7 +25,6 @@ from italianwars.notation.line import Line
 from italianwars.notation.names import Hit
 from italianwars.rules.armies.generals import Generals, ListOrder, post_generals
 from italianwars.rules.armies.leaders import generals_of, led_by, staff
-from italianwars.rules.armies.packing import points_of
 from italianwars.rules.armies.rosters import (
     Billet,
     as_troop_type,
@@ -34,6 +33,7 @@ from italianwars.rules.armies.rosters import (
     enrol_all,
     free_troops,
     list_limits,
+    points_of,
     room_taken,
     roster_words,
 )
@@ -112,7 +112,8 @@ class Muster(ListOrder, frozen=True):
 
         options = [option(row) for row in rows if row not in elsewhere]
         limits = [*list_limits(billet), *(Limit(x.id, x.most, shared=x.id in lots) for x in rows)]
-        troops = _grouped(*form.several("Troops", lambda _: options, start, limits=limits))
+        chosen = form.several("Troops", lambda _: options, start, limits=limits)
+        troops = tuple(Counter(chosen).elements())  # like with like
         form.say(*_totals(billet, troops))
         return cls(unit, _picks(map(_written, troops)))
 
@@ -169,23 +170,17 @@ def muster_forces(play: TurnContext) -> None:
     musters = standing_orders(play, Muster)
     staffs = standing_orders(play, Generals)
     if play.turn.is_spring:
-        _muster_all(play, musters, staffs)
+        on_land = [unit for unit in play.state.units() if unit.kind != "F"]
+        for power in (*play.state.powers, AUTONOMOUS):
+            units = [unit for unit in on_land if unit.power == power]
+            lists = _list_troops(play, power, units, [each for by, each in musters if by == power])
+            orders = [each for by, each in staffs if by == power]
+            posts = post_generals(play, power, units, orders)
+            named = {leader for order in orders for leader in order.leaders}
+            for unit in units:
+                _muster(play, unit, lists[unit.piece], [x.id for x in posts[unit.piece]], named)
+            _report_the_idle(play, power)
     vet_support_lists(play)
-
-
-def _muster_all(
-    play: TurnContext, musters: list[tuple[str, Muster]], staffs: list[tuple[str, Generals]]
-) -> None:
-    on_land = [unit for unit in play.state.units() if unit.kind != "F"]
-    for power in (*play.state.powers, AUTONOMOUS):
-        units = [unit for unit in on_land if unit.power == power]
-        lists = _list_troops(play, power, units, [each for by, each in musters if by == power])
-        orders = [each for by, each in staffs if by == power]
-        posts = post_generals(play, power, units, orders)
-        named = {leader for order in orders for leader in order.leaders}
-        for unit in units:
-            _muster(play, unit, lists[unit.piece], [each.id for each in posts[unit.piece]], named)
-        _report_the_idle(play, power)
 
 
 def _list_troops(play: TurnContext, power: str, units: list[Unit], orders: list[Muster]) -> Lists:
@@ -200,7 +195,11 @@ def _list_troops(play: TurnContext, power: str, units: list[Unit], orders: list[
     ordered = {order.unit for order in orders}
     former = {source: unit.piece for unit in units for source in unit.listed}
     for lot in sorted(lots, key=lambda lot: -lot.points):
-        _find_a_place(lot, lists, billets, ordered, former.get(lot.id))
+        home = former.get(lot.id)
+        for place in sorted(lists, key=lambda u: (u in ordered, u != home, u.kind, len(lists[u]))):
+            if not draw_up_roster(billets[place], (*lists[place], lot)).left_out:  # displaces none
+                lists[place] += (lot,)
+                break
     free = {row.id: row for row in choices if row.id not in play.tables.lots}
     for unit in units:
         if unit.piece not in ordered:
@@ -251,20 +250,6 @@ def _not_a_choice(play: TurnContext, power: str, troop: str) -> str | None:
     return f"{troop} is not among the troops of {power}"
 
 
-def _find_a_place(
-    lot: TroopType,
-    lists: Lists,
-    billets: dict[Piece, Billet],
-    ordered: set[Piece],
-    former: Piece | None,
-) -> None:
-    """Add a hired lot to a list with room, without displacing anything that the Return names."""
-    for unit in sorted(lists, key=lambda u: (u in ordered, u != former, u.kind, len(lists[u]))):
-        if not draw_up_roster(billets[unit], (*lists[unit], lot)).left_out:
-            lists[unit] += (lot,)
-            return
-
-
 def _muster(
     play: TurnContext, unit: Unit, wanted: tuple[TroopType, ...], staff: list[str], named: set[str]
 ) -> None:
@@ -293,10 +278,6 @@ def _report_the_idle(play: TurnContext, power: str) -> None:
     )
     if names := tuple(each.name for each in idle if each):
         play.tell_privately(LeftIdle(power, names), power)
-
-
-def _grouped(*troops: TroopType) -> tuple[TroopType, ...]:
-    return tuple(Counter(troops).elements())
 
 
 def _picks(names: Iterable[str]) -> tuple[Pick, ...]:

@@ -3,22 +3,61 @@
 from bisect import bisect
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
 from italianwars.core.english import counted, tallied
 from italianwars.core.forms import Form, Limit, Option
-from italianwars.core.manifests import Arm, Innovation, Lot, TroopType
+from italianwars.core.manifests import Arm, Innovation, TroopType
 from italianwars.core.orders import Situation
 from italianwars.core.state import State
 from italianwars.core.tables import Tables
 from italianwars.core.units import Troop, Unit
-from italianwars.rules.armies.packing import pack, points_of, totals
 
 FULL_POINTS = {"A": 700, "G": 350}
 
 # For a garrison with no Army Composition to draw on, as the autonomous ones have none.
 MILITIA = TroopType("militia", "", "Town militia", "infantry", 4, 500, 50, standard=14)
+
+
+class Pointed(Protocol):
+    @property
+    def points(self) -> int: ...
+
+
+Item = TypeVar("Item", bound=Pointed)
+
+
+def points_of(items: Iterable[Pointed]) -> int:
+    return sum(item.points for item in items)
+
+
+def totals(items: Sequence[Pointed], limit: int) -> list[int]:
+    """Every total up to the limit that some of the items make, from the least."""
+    made = _reachable(items, limit)[0]
+    return [points for points in range(limit + 1) if made >> points & 1]
+
+
+def pack(items: Sequence[Item], limit: int) -> list[Item]:
+    """The items that come nearest the limit without passing it, the earlier preferred."""
+    reachable = _reachable(items, limit)
+    wanted = reachable[0].bit_length() - 1
+    chosen = []
+    for item, by_the_rest in zip(items, reachable[1:], strict=True):
+        if item.points <= wanted and by_the_rest >> (wanted - item.points) & 1:
+            chosen.append(item)
+            wanted -= item.points
+    return chosen
+
+
+def _reachable(items: Sequence[Pointed], limit: int) -> list[int]:
+    """For each tail of the items, the totals that it can make, as the bits of an integer."""
+    mask = (2 << limit) - 1
+    tails = [1]
+    for item in reversed(items):
+        tails.append((tails[-1] | tails[-1] << item.points) & mask)
+    return tails[::-1]
 
 
 class Billet(Struct, frozen=True):
@@ -37,6 +76,10 @@ class Billet(Struct, frozen=True):
     def allowance(self) -> int:
         """A garrison, being half an army, has half the allowance."""
         return self.tables.allowances.get(self.power, 0) * self.points // FULL_POINTS["A"]
+
+    @property
+    def free(self) -> tuple[TroopType, ...]:
+        return free_troops(self.tables, self.power, self.innovations)
 
 
 class Roster(Struct, frozen=True):
@@ -63,20 +106,13 @@ def free_troops(tables: Tables, power: str, innovations: tuple[str, ...]) -> tup
 
 def as_troop_type(tables: Tables, source: str) -> TroopType | None:
     """The troop unit that an ID in any of the tables describes, if it describes one."""
-    if (lot := tables.lots.get(source)) and (arm := _fighting_arm(lot)):
+    if (lot := tables.lots.get(source)) and lot.arm in ("infantry", "cavalry", "artillery"):
         return TroopType(
-            lot.id, "", lot.name, arm, lot.stands, lot.men, lot.points, False, 0, 1, lot.skills
+            lot.id, "", lot.name, lot.arm, lot.stands, lot.men, lot.points, False, 0, 1, lot.skills
         )
     if (innovation := tables.innovations.get(source)) and innovation.arm:
         return _innovation_troop(innovation, innovation.arm)
     return tables.troop_types.get(source)
-
-
-def _fighting_arm(lot: Lot) -> Arm | None:
-    match lot.arm:
-        case "infantry" | "cavalry" | "artillery":
-            return lot.arm
-    return None
 
 
 def _innovation_troop(new: Innovation, arm: Arm) -> TroopType:
@@ -164,7 +200,7 @@ def _fill(billet: Billet, chosen: Sequence[TroopType]) -> tuple[TroopType, ...] 
     spare = _spare(billet, chosen)
     core, others = [row for row in spare if row.core], [row for row in spare if not row.core]
     core_lead = sum(row.points if row.core else -row.points for row in chosen)
-    core_totals = sorted(totals(core, room))
+    core_totals = totals(core, room)
     splits = [
         (core_totals[bisect(core_totals, room - other) - 1], other)
         for other in totals(others, room)
@@ -174,15 +210,14 @@ def _fill(billet: Billet, chosen: Sequence[TroopType]) -> tuple[TroopType, ...] 
         return None
     usual = _usual_others(billet) - points_of(row for row in chosen if not row.core)
     ours, other = max(legal, key=lambda split: (sum(split), -abs(split[1] - usual)))
-    order = free_troops(billet.tables, billet.power, billet.innovations)
-    return tuple(sorted([*pack(core, ours), *pack(others, other)], key=order.index))
+    return tuple(sorted([*pack(core, ours), *pack(others, other)], key=billet.free.index))
 
 
 def _spare(billet: Billet, chosen: Sequence[TroopType]) -> list[TroopType]:
     """Each free troop unit still to be had: the standard army's first, evenly through its types."""
     ranked = [
         ((2 * taken + 1) / (2 * row.standard) if taken < row.standard else 1 + taken, index, row)
-        for index, row in enumerate(free_troops(billet.tables, billet.power, billet.innovations))
+        for index, row in enumerate(billet.free)
         for taken in range(chosen.count(row), min(row.most, billet.points // row.points))
     ]
     return [row for _, _, row in sorted(ranked, key=lambda each: each[:2])]
@@ -190,13 +225,12 @@ def _spare(billet: Billet, chosen: Sequence[TroopType]) -> list[TroopType]:
 
 def _usual_others(billet: Billet) -> int:
     """The points that a standard unit of this size has from outside the core list."""
-    free = free_troops(billet.tables, billet.power, billet.innovations)
-    in_an_army = sum(row.standard * row.points for row in free if not row.core)
+    in_an_army = sum(row.standard * row.points for row in billet.free if not row.core)
     return in_an_army * billet.points // FULL_POINTS["A"]
 
 
 def roster_words(troops: tuple[Troop, ...]) -> str:
-    points = counted(sum(troop.points for troop in troops), "point")
+    points = counted(points_of(troops), "point")
     return f"{points} ({tallied(troop.name for troop in troops)})"
 
 

@@ -19,7 +19,7 @@ from italianwars.core.units import AUTONOMOUS, Piece, Unit
 from italianwars.core.written import Syntax
 from italianwars.rules import control, rebellions
 from italianwars.rules.battles.postponing import orders_to_renew
-from italianwars.rules.movement.events import OrderResult
+from italianwars.rules.movement.events import stood_ground
 from italianwars.rules.movement.orders import Hold, UnitOrder
 from italianwars.rules.movement.wordings import BESIEGE, WILL, is_in_field
 
@@ -153,12 +153,7 @@ def _defender(state: State, area: str) -> str:
 def press_sieges(play: TurnContext) -> None:
     """Count a turn for each unit that stood its ground on a Besiege order."""
     game, state = play.game, play.state
-    for result in play.happened(OrderResult):
-        if not (isinstance(result.order, Besiege) and result.succeeded):
-            continue
-        unit = state.unit(result.order.unit)
-        if unit is None or unit.power != result.power:
-            continue
+    for unit, _ in stood_ground(play, Besiege):
         if cannot_besiege(game, state, unit):  # the garrison fell in battle
             state.put(replace(unit, siege=0))
             continue

@@ -14,11 +14,11 @@ from italianwars.core.rule import Rule
 from italianwars.core.sheets import BattleSheet, Host
 from italianwars.core.turn import TurnContext, reject
 from italianwars.core.written import Syntax
-from italianwars.rules.battles.auto import Reckoning, by_auto
 from italianwars.rules.battles.events import BattleCalled, BattleDecided, BattleFought, Showing
 from italianwars.rules.battles.losses import Loss, battle_name, read_losses, take_losses
 from italianwars.rules.battles.postponing import forget_postponement, postpone
 from italianwars.rules.battles.quick import by_board_strength, by_dice
+from italianwars.rules.battles.reckoning import Reckoning, by_auto
 from italianwars.rules.battles.sheet import SECTION, battle_modifiers, draw_sheet
 from italianwars.rules.battles.tabletop.fields import field_choices, scenario_of
 from italianwars.rules.rulings import make_rulings
@@ -142,9 +142,10 @@ def _question(name: str, sheet: BattleSheet, so_far: BattleResult) -> BattleQues
     """The question, which says what is still wanting after the answer so far."""
     standing = [side.power for side in _standing(sheet, so_far)]
     if so_far.outcome:
+        a_troop = next((troop.id for side in sheet.sides for troop in side.army.troops), "")
         prompt = (
             f"'{so_far}' is noted, but a game played needs its losses. Add lines such as "
-            f"'loss {sheet.name} {_a_troop(sheet)}: 1 hit', or end the result with ', no losses'."
+            f"'loss {sheet.name} {a_troop}: 1 hit', or end the result with ', no losses'."
         )
     else:
         prompt = f"Who won the battle of {sheet.name}: {' or '.join(standing)}?"
@@ -162,10 +163,6 @@ def _question(name: str, sheet: BattleSheet, so_far: BattleResult) -> BattleQues
     return BattleQuestion(
         name=name, prompt=prompt, rule=SECTION, choices=choices, open_ended=True, about=sheet
     )
-
-
-def _a_troop(sheet: BattleSheet) -> str:
-    return next((troop.id for side in sheet.sides for troop in side.army.troops), "")
 
 
 def _standing(sheet: BattleSheet, result: BattleResult) -> list[Host]:
@@ -211,11 +208,7 @@ def check_loss_lines(play: TurnContext) -> None:
     fought = [event.battle.name for event in play.happened(BattleDecided)]
     given = {x.entry.name for x in play.answers.lines if isinstance(x.entry, BattleResult)}
     for line, stale in play.answers.unused() if fought else ():
-        if (
-            isinstance(line.entry, Loss)
-            and not stale
-            and battle_name(line.entry.battle) not in given
-        ):
+        if isinstance(line.entry, Loss) and not stale and line.entry.question not in given:
             what = f"there was no battle of {line.entry.battle}."
             reject(line, what, f"Name one of {', '.join(fought)}, or delete the line.")
 
@@ -234,14 +227,10 @@ def _check(sheet: BattleSheet, line: GmLine, result: BattleResult, every: list[G
     if result.outcome == "draw" and len(standing) == 1:
         reject(line, f"only {standing[0]} is left in the field.", "Take out 'draw'.")
     earlier = {x.entry.subject: x.entry for x in above if isinstance(x.entry, Loss)}
-    if result.outcome == "postponed" and (
-        result.conceded or any(isinstance(x.entry, Loss) for x in every)
-    ):
-        reject(
-            line,
-            "a postponed battle has no losses and no concession.",
-            "Take out one or the other.",
-        )
+    has_losses = any(isinstance(x.entry, Loss) for x in every)
+    if result.outcome == "postponed" and (result.conceded or has_losses):
+        what = "a postponed battle has no losses and no concession."
+        reject(line, what, "Take out one or the other.")
     if result.no_losses and any(loss.hits or loss.fate for loss in earlier.values()):
         what = "it says 'no losses', but there are loss lines above it."
         reject(line, what, "Take out either those lines or the words 'no losses'.")

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from italianwars.core.battles import Backer, Battle, Side
 from italianwars.core.dice import Roll
-from italianwars.core.english import added, counted, listed
+from italianwars.core.english import added, capital, counted, listed
 from italianwars.core.events import Event, Topic
 from italianwars.core.forces import Terms, total
 from italianwars.core.sheets import BattleSheet, Host
@@ -59,14 +59,11 @@ class BattleDecided(Event, frozen=True):
         if self.settled == "concession":
             return f"{words}: {listed(self.conceded)} gave up the field."
         if self.settled == "postponed":
-            return (
-                f"The battle of {self.battle.name} was put off, and the armies stood off from "
-                "each other."
-            )
-        if self.settled in ("tabletop", "auto"):
-            words += (
-                " on the table" if self.settled == "tabletop" else ", as the program reckoned it"
-            )
+            return f"{capital(battle)} was put off, and the armies stood off from each other."
+        if self.settled == "tabletop":
+            words += " on the table"
+        elif self.settled == "auto":
+            words += ", as the program reckoned it"
         else:
             words += f" by {self.settled} ({'; '.join(map(_score, self.scores))})"
         best = [score for score in self.scores if score.total == max(s.total for s in self.scores)]

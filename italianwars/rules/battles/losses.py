@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from italianwars.core.events import Event, Topic
 from italianwars.core.gm import Answer, GmLine
 from italianwars.core.hooks import hook
 from italianwars.core.rule import Rule
-from italianwars.core.sheets import BattleSheet, Force
+from italianwars.core.sheets import BattleSheet
 from italianwars.core.turn import TurnContext
 from italianwars.core.units import Piece, Troop, Unit
 from italianwars.core.written import Syntax
@@ -49,19 +49,13 @@ def loss_name(battle: str, subject: str) -> str:
     return f"loss {battle} {subject}"
 
 
-def _loss(
-    battle: str,
-    subject: str,
-    hits: int | None = None,
-    shaken_twice: bool = False,
-    fate: Fate | None = None,
-    successor: str | None = None,
-) -> Loss | None:
-    if hits is None and not shaken_twice and not fate:
-        return None
-    return Loss(
-        loss_name(battle, subject), battle, subject, hits or 0, shaken_twice, fate, successor
-    )
+def _read_loss(battle: str, subject: str, **what: Any) -> Loss | None:
+    said = what.keys() & {"hits", "shaken_twice", "fate"}
+    return loss_of(battle, subject, **what) if said else None
+
+
+def loss_of(battle: str, subject: str, **what: Any) -> Loss:
+    return Loss(loss_name(battle, subject), battle, subject, **what)
 
 
 class Loss(Answer, frozen=True):
@@ -73,7 +67,7 @@ class Loss(Answer, frozen=True):
         f" & [{FATE}])"
         " [[,] <successor:leader> (succeeds | takes command)]",
         example="loss Turin FR-2.3: 2 hits",
-        make=_loss,
+        make=_read_loss,
     )
 
     battle: str
@@ -84,7 +78,7 @@ class Loss(Answer, frozen=True):
     successor: str | None = None  # the ID of the leader who takes a fallen one's command
 
     def body(self) -> str:
-        parts = [f"{self.hits} hit{'s' * (self.hits != 1)}"] if self.hits or not self.fate else []
+        parts = [counted(self.hits, "hit")] if self.hits or not self.fate else []
         parts += ["shaken twice"] * self.shaken_twice
         parts += [self.fate] if self.fate else []
         return ", ".join(parts + [f"{self.successor} succeeds"] * bool(self.successor))
@@ -200,36 +194,30 @@ def read_losses(sheet: BattleSheet, lines: Iterable[GmLine]) -> dict[str, Loss]:
 
 
 def _faults(sheet: BattleSheet, loss: Loss, losses: dict[str, Loss]) -> Iterator[tuple[str, str]]:
-    for side in sheet.sides:
-        for force, whole in zip(side.forces, side.wholes, strict=True):
-            if troop := next((each for each in force.troops if each.id == loss.subject), None):
-                yield from _troop_faults(troop, loss)
-                return
-            if any(general.id == loss.subject for general in force.generals):
-                yield from _leader_faults(whole, loss, losses)
-                return
-    what = f"{loss.subject} was not at the battle of {sheet.name}."
-    yield what, "Use an ID from the battle sheet."
-
-
-def _troop_faults(troop: Troop, loss: Loss) -> Iterator[tuple[str, str]]:
-    if loss.fate in LEADER_FATES or loss.successor:
-        yield f"{troop.id} is a troop unit, not a leader.", "Write its hits, 'destroyed' or 'fled'."
-    elif not 0 <= loss.hits <= troop.stands:
-        what = f"{troop.name} cannot take more hits than its stands, {troop.stands}."
-        yield what, "Give fewer hits, or write 'destroyed'."
-
-
-def _leader_faults(unit: Force, loss: Loss, losses: dict[str, Loss]) -> Iterator[tuple[str, str]]:
-    survivors = [each.id for each in unit.generals if not _is_lost(losses, each.id)]
-    if loss.hits or loss.shaken_twice or loss.fate not in (*LEADER_FATES, None):
-        yield (
-            f"{loss.subject} is a leader.",
-            "Write 'killed', 'wounded' or 'captured', or '0 hits'.",
-        )
-    elif loss.successor and loss.successor not in survivors:
-        what = f"{loss.successor} is not a surviving general of {unit}."
-        yield what, f"Name one of {', '.join(survivors)}." if survivors else "Name no successor."
+    """What is wrong with a line, and the remedy."""
+    who, sides = loss.subject, sheet.sides
+    troops = {x.id: x for side in sides for force in side.forces for x in force.troops}
+    units = {  # each general's whole unit, of which a support is only a part
+        general.id: whole
+        for side in sides
+        for force, whole in zip(side.forces, side.wholes, strict=True)
+        for general in force.generals
+    }
+    if troop := troops.get(who):
+        if loss.fate in LEADER_FATES or loss.successor:
+            yield f"{who} is a troop unit, not a leader.", "Write its hits, 'destroyed' or 'fled'."
+        elif not 0 <= loss.hits <= troop.stands:
+            what = f"{troop.name} cannot take more hits than its stands, {troop.stands}."
+            yield what, "Give fewer hits, or write 'destroyed'."
+    elif unit := units.get(who):
+        left = [each.id for each in unit.generals if not _is_lost(losses, each.id)]
+        if loss.hits or loss.shaken_twice or loss.fate not in (*LEADER_FATES, None):
+            yield f"{who} is a leader.", "Write 'killed', 'wounded' or 'captured', or '0 hits'."
+        elif loss.successor and loss.successor not in left:
+            what = f"{loss.successor} is not a surviving general of {unit}."
+            yield what, f"Name one of {', '.join(left)}." if left else "Name no successor."
+    else:
+        yield f"{who} was not at the battle of {sheet.name}.", "Use an ID from the battle sheet."
 
 
 def _is_lost(losses: dict[str, Loss], leader_id: str) -> bool:

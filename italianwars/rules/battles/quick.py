@@ -29,16 +29,12 @@ def highest(totals: dict[str, int], occupant: str | None = None) -> str | None:
 def by_dice(
     play: TurnContext, name: str, sides: list[Host]
 ) -> tuple[str | None, tuple[BattleScore, ...]]:
-    scores = tuple(
-        BattleScore(
-            side.power,
-            side.modifiers,
-            play.roll(f"battle {name} {side.power}", *battle_dice(len(side.supports))),
-        )
-        for side in sides
-    )
+    scores = []
+    for side in sides:
+        roll = play.roll(f"battle {name} {side.power}", *battle_dice(len(side.supports)))
+        scores.append(BattleScore(side.power, side.modifiers, roll))
     occupant = next((side.power for side in sides if side.occupant), None)
-    return highest({score.power: score.total for score in scores}, occupant), scores
+    return highest({score.power: score.total for score in scores}, occupant), tuple(scores)
 
 
 def by_board_strength(sides: list[Host]) -> tuple[str | None, tuple[BattleScore, ...]]:

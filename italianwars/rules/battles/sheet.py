@@ -24,8 +24,7 @@ from italianwars.core.units import Piece, Troop, Unit
 from italianwars.core.written import Syntax
 from italianwars.notation.phrases import NO_ONE
 from italianwars.rules.armies.leaders import generals_of
-from italianwars.rules.armies.packing import pack, points_of
-from italianwars.rules.armies.rosters import ask_part, by_id
+from italianwars.rules.armies.rosters import ask_part, by_id, pack, points_of
 from italianwars.rules.battles.events import BattleFought
 from italianwars.rules.holdings import not_own
 
@@ -41,11 +40,10 @@ class Send(Order, frozen=True):
         "send~ [from] <unit:own> (nothing | none | nobody | <sent:member+>)",
         "<unit:own> sends (nothing | none | nobody | <sent:member+>)",
         example="send A Swiss: FR-2.1, FR-2.4, L07",
-        make=lambda unit, sent=(): Send(unit, sent),
     )
 
     unit: Piece
-    sent: tuple[str, ...]
+    sent: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return f"send {self.unit}: {', '.join(self.sent) or 'nothing'}"

@@ -125,9 +125,8 @@ def best_help(game: Game, state: State, side: Showing) -> tuple[int, str]:
 
 def lessons(game: Game, state: State, power: str, fought: BattleFought) -> list[Innovation]:
     """The earliest of the victor's skills that the power lacks. Its own hirelings teach nothing."""
-    used = {
-        x.casefold() for side in fought.sides if side.power == fought.winner for x in side.skills
-    }
+    victors = (side for side in fought.sides if side.power == fought.winner)
+    used = {skill.casefold() for side in victors for skill in side.skills}
     lacking = legality.lacking(game, state, power)
     return legality.earliest([each for each in lacking if each.name.casefold() in used])
 
@@ -146,25 +145,19 @@ def _study(play: TurnContext, fought: BattleFought, side: Showing) -> None:
     if not (taught := {each.name: each.id for each in open_to_it}):
         return
     roll = play.roll(f"learn {battle} {power}", DIE)
-    learnt = None
+    learnt, names = None, tuple(taught)
     if learns(roll.total, bonus):
-        if not (learnt := _pick(play, power, roll.name, tuple(taught))):
+        prompt = f"{power} has learnt from its defeat. Which innovation does it take?"
+        question = LearningQuestion(
+            name=roll.name, prompt=prompt, rule="§18.2", choices=names, asked_of=power, about=names
+        )
+        learnt = names[0] if len(names) == 1 or power in play.absent else play.choice(question)
+        if not learnt:
             return
         coming = play.state.cards.coming
         coming[power] = (*coming.get(power, ()), taught[learnt])
-    studied = DefeatStudied(power, battle, tuple(taught), roll, helper, bonus, NEEDED, learnt)
+    studied = DefeatStudied(power, battle, names, roll, helper, bonus, NEEDED, learnt)
     play.tell_privately(studied, power)
-
-
-def _pick(play: TurnContext, power: str, name: str, choices: tuple[str, ...]) -> str | None:
-    if len(choices) == 1 or power in play.absent:
-        return choices[0]
-    prompt = f"{power} has learnt from its defeat. Which innovation does it take?"
-    return play.choice(
-        LearningQuestion(
-            name=name, prompt=prompt, rule="§18.2", choices=choices, asked_of=power, about=choices
-        )
-    )
 
 
 def learning_odds(modifier: int) -> Fraction:

@@ -7,6 +7,7 @@ from italianwars.core.manifests import Innovation
 from italianwars.core.money import money
 from italianwars.core.state import State
 from italianwars.rules.cards import requirements
+from italianwars.rules.cards.hands import cards_of
 
 
 def playable(game: Game, state: State, power: str) -> dict[int, tuple[str | None, ...]]:
@@ -14,17 +15,14 @@ def playable(game: Game, state: State, power: str) -> dict[int, tuple[str | None
 
     Cards for plots are offered by `plot_cards.plot_choices`.
     """
-    held = (game.tables.cards.get(number) for number in state.cards.hand(power))
-    legal = {
-        card.id: tuple(
-            target
-            for target in card_targets(game, state, power, card)
-            if not card_hindrance(game, state, power, card, target)
-        )
-        for card in held
-        if card and game.settings.cards and not card.for_plots
-    }
+    held = cards_of(game, state.cards.hand(power)) if game.settings.cards else ()
+    legal = {x.id: _legal_targets(game, state, power, x) for x in held if not x.for_plots}
     return {number: found for number, found in legal.items() if found}
+
+
+def _legal_targets(game: Game, state: State, power: str, card: Card) -> tuple[str | None, ...]:
+    possible = card_targets(game, state, power, card)
+    return tuple([x for x in possible if not card_hindrance(game, state, power, card, x)])
 
 
 def aimed_at(game: Game, state: State, power: str, card: Card, named: str | None) -> str | None:
@@ -33,8 +31,7 @@ def aimed_at(game: Game, state: State, power: str, card: Card, named: str | None
         return next((x for x in state.powers if named in x.split(" & ")), named)
     if named or not card.target:
         return named
-    possible = card_targets(game, state, power, card)
-    legal = [x for x in possible if not card_hindrance(game, state, power, card, x)] or possible
+    legal = _legal_targets(game, state, power, card) or card_targets(game, state, power, card)
     return legal[0] if len(legal) == 1 else None
 
 
@@ -87,10 +84,6 @@ def card_hindrance(
     for effect in card.effects:
         if reason := effect.check(game, state, act):
             return reason
-    return _too_dear(state, power, card)
-
-
-def _too_dear(state: State, power: str, card: Card) -> str | None:
     for currency, price in card.prices.items():
         if price > (held := state.balance(power, currency)):
             if currency == "florins":

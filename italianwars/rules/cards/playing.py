@@ -45,6 +45,7 @@ _AIMED_BY = {
     slots.innovation: (Target.INNOVATION,),
 }
 _ON = word_set("on against at in for upon with to -")
+Acceptances = list[tuple[str, Accept]]
 
 
 @slots.slot("aimed", "a card and its target")
@@ -105,9 +106,8 @@ class PlayCard(CardOrder, frozen=True):
 
     @classmethod
     def legal(cls, game: Game, state: State, power: str) -> list[Self]:
-        return [
-            cls(card, aim) for card, aims in playable(game, state, power).items() for aim in aims
-        ]
+        legal = playable(game, state, power)
+        return [cls(card, aim) for card in legal for aim in legal[card]]
 
     @classmethod
     def ask(cls, form: Form, at: Situation) -> Self:
@@ -169,13 +169,12 @@ def play_cards(play: TurnContext) -> None:
         play.refuse(power, accept, reason)
 
 
-def play_in_answer(play: TurnContext, power: str, card: int) -> bool:
-    """Play a card in answer to the Church's question, or refuse it; say whether it was played."""
-    order = PlayCard(card)
+def play_in_answer(play: TurnContext, power: str, card: int) -> None:
+    """Play a card in answer to the Church's question, or refuse it."""
     if card in play.state.cards.hand(power) and not bears_on_ban(play.tables.cards[card]):
-        play.refuse(power, order, _IN_ANSWER)
-        return False
-    return _play(play, power, order, [])
+        play.refuse(power, PlayCard(card), _IN_ANSWER)
+    else:
+        play_alone(play, power, PlayCard(card))
 
 
 def bears_on_ban(card: Card) -> bool:
@@ -189,9 +188,9 @@ def bears_on_ban(card: Card) -> bool:
     return helps and not card.target and not card.lasting and not card.needs_ruling
 
 
-def play_alone(play: TurnContext, power: str, order: PlayCard) -> bool:
-    """Play a card outside its step, or refuse it; say whether it was played."""
-    return _play(play, power, order, [])
+def play_alone(play: TurnContext, power: str, order: PlayCard) -> None:
+    """Play a card outside its step, or refuse it."""
+    _play(play, power, order, [])
 
 
 def _awaits_plot(play: TurnContext, power: str, order: PlayCard) -> bool:
@@ -202,10 +201,8 @@ def _awaits_plot(play: TurnContext, power: str, order: PlayCard) -> bool:
     return any(serves(play.tables.cards[order.card], plot.TRADE) for plot in plots)
 
 
-def _play(
-    play: TurnContext, power: str, order: PlayCard, accepts: list[tuple[str, Accept]]
-) -> bool:
-    """Play a card or refuse it; say whether it was played. `accepts` are consents to a match."""
+def _play(play: TurnContext, power: str, order: PlayCard, accepts: Acceptances) -> None:
+    """Play a card or refuse it. `accepts` are consents to a match."""
     game, state = play.game, play.state
     reason = (
         hands.cannot_use(play, power, order.card)
@@ -214,18 +211,17 @@ def _play(
     )
     if reason:
         play.refuse(power, order, reason)
-        return False
+        return
     card = play.tables.cards[order.card]
     act = act_of(state, card, power, aimed_at(game, state, power, card, order.target))
     if card.is_marriage and not _consents(play, act, order, accepts):
-        return False
+        return
     _tell(play, act)
     hands.take(play, power, [card.id])
     now = put_in_play(play, act) if card.lasting or card.effect(Devises) else card.effects
     if card.is_bare:
         now = (*now, GmRules())
     effects.take_effect(play, act, now)
-    return True
 
 
 def _tried_already(play: TurnContext, card: int) -> str | None:
@@ -247,9 +243,7 @@ def put_in_play(play: TurnContext, act: Act, waiting: bool = True) -> tuple[Effe
     return card.effects
 
 
-def _consents(
-    play: TurnContext, act: Act, order: PlayCard, accepts: list[tuple[str, Accept]]
-) -> bool:
+def _consents(play: TurnContext, act: Act, order: PlayCard, accepts: Acceptances) -> bool:
     """A house that has not accepted the match in its Return is asked. An absent one declines."""
     other = act.other or ""
     consent = (other, Accept(act.card.id, act.power))
@@ -303,11 +297,10 @@ class Deal(Ruling, frozen=True):
     SYNTAX = Syntax(
         "deal <card*> [- | to] (<power> [[,] in play <in_play=yes>] | deck)",
         example="deal 44: France",
-        make=lambda card, power=None, in_play=False: Deal(card, power, in_play),
     )
 
     card: int
-    power: str | None
+    power: str | None = None
     in_play: bool = False
 
     def body(self) -> str:
@@ -319,8 +312,7 @@ class Deal(Ruling, frozen=True):
             raise InvalidRuling("the manifest has no such card.", "Give a number from cards.csv.")
         if not play.settings.cards:
             raise InvalidRuling("this campaign is played without cards.", "Set cards = true first.")
-        if self.power:
-            must_be_playing(play, self.power)
+        must_be_playing(play, self.power)
         for power in play.state.powers:
             if card.id in play.state.cards.hand(power):
                 hands.put_back(play, power, [card.id], "ruling")

@@ -7,6 +7,7 @@ from italianwars.core.game import Game
 from italianwars.core.orders import Order
 from italianwars.core.state import State
 from italianwars.rules.cards import requirements
+from italianwars.rules.cards.hands import cards_of
 
 Trade = Literal["assassination", "spying"]
 
@@ -61,9 +62,5 @@ def bonus(card: Card, trade: Trade) -> int:
 
 def plot_choices(game: Game, state: State, power: str, trade: Trade) -> list[Card]:
     """The cards in hand that could go with a plot, oldest first. One must `allow` it."""
-    held = (game.tables.cards.get(card) for card in state.cards.hand(power))
-    return [
-        card
-        for card in held
-        if card and serves(card, trade) and not requirements.unmet(game, state, power, card, None)
-    ]
+    serving = (card for card in cards_of(game, state.cards.hand(power)) if serves(card, trade))
+    return [card for card in serving if not requirements.unmet(game, state, power, card, None)]

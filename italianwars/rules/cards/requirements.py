@@ -83,7 +83,7 @@ def _of_power(game: Game, state: State, power: str, need: Requirement) -> bool:
 
 
 def _of_province(game: Game, state: State, power: str, need: Requirement, area: str) -> bool:
-    board, start = board_of(game, state), game.tables.start
+    board, starts = board_of(game, state), game.tables.start.values()
     match need.need:
         case Need.PORT:
             return board.areas[area].port
@@ -92,11 +92,8 @@ def _of_province(game: Game, state: State, power: str, need: Requirement, area: 
         case Need.BESIEGED:
             return holdings.is_besieged(state, area)
         case Need.CONQUERED:
-            return area in state.control and area not in holdings.home_of(
-                game, state, state.control[area]
-            )
+            owner = state.control.get(area)
+            return owner is not None and area not in holdings.home_of(game, state, owner)
         case Need.HOME_OF:
-            return any(
-                area in row.home and need.slots.names_it(row.power) for row in start.values()
-            )
+            return any(area in row.home and need.slots.names_it(row.power) for row in starts)
     return bribes.within_reach(game, state, power, area)

@@ -200,9 +200,8 @@ def call_councils(play: TurnContext) -> None:
         hands.surrender_hand(play, power)
         play.halted[power] = (f"{power} gave up its turn to call a Council of Cardinals", SECTION)
         if order.influence:
-            play.tell_privately(
-                spend_influence(play, power, Stake(power, order.influence, False)), power
-            )
+            stake = Stake(power, order.influence, for_ban=False)
+            play.tell_privately(spend_influence(play, power, stake), power)
 
 
 def treat_with_the_pope(play: TurnContext) -> None:

@@ -53,13 +53,6 @@ def record_cause(state: State, power: str, charge: Charge, *, hidden: bool = Fal
         state.court.causes = sorted({*fresh, Cause(power, charge, state.turn.year, hidden)})
 
 
-def record_refusal(play: TurnContext, power: str) -> None:
-    """The power has refused to return Church property."""
-    if power != PAPACY:
-        record_cause(play.state, power, "refusal")
-        play.announce(CauseGiven(power, "refusal"))
-
-
 def note_attacks(play: TurnContext) -> None:
     """Enter this turn's attacks on the Pope, before a siege can change who controls what."""
     attacked: dict[str, set[str]] = {}

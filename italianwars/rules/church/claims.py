@@ -15,7 +15,7 @@ from italianwars.core.state import State
 from italianwars.core.turn import TurnContext
 from italianwars.core.written import Syntax
 from italianwars.rules.cards.lasting import CardEvent
-from italianwars.rules.church.causes import record_refusal
+from italianwars.rules.church.causes import CauseGiven, record_cause
 from italianwars.rules.control import hand_over
 
 
@@ -73,25 +73,24 @@ class Claim(Effect, frozen=True):
         """Ask the holder. An absent power does nothing, and so refuses."""
         holder = act.other or ""
         able = play.state.balance(holder) >= self.slots.amount
+        choices = ("return", "refuse") if able else ("refuse",)
+        unable = "" if able else " Its treasury cannot pay."
         question = ClaimQuestion(
             name=act.question,
             prompt=f"{act.power} plays {act.named}. Will {holder} return Church property ({claim}) "
-            f"to the {PAPACY}? Refusing is a cause for excommunication."
-            + " Its treasury cannot pay."
-            * (not able),
+            f"to the {PAPACY}? Refusing is a cause for excommunication.{unable}",
             rule="§12.1",
-            choices=("return", "refuse") if able else ("refuse",),
+            choices=choices,
             asked_of=holder,
             about=act.facts | {"claim": claim, "able": able},
         )
-        given = [
-            x.answer for x in play.orders_by(holder, IfClaimed) if x.answer in question.choices
-        ]
+        given = [x.answer for x in play.orders_by(holder, IfClaimed) if x.answer in choices]
         answer = "refuse" if holder in play.absent else play.choice(question, *given[-1:])
         if answer:
             play.announce(ChurchAnswered(holder, claim, answer == "return"))
         if answer == "refuse":
-            record_refusal(play, holder)
+            record_cause(play.state, holder, "refusal")
+            play.announce(CauseGiven(holder, "refusal"))
         return answer == "return"
 
 

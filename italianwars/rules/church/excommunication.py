@@ -87,13 +87,9 @@ class Excommunicate(Staked, frozen=True):
     def ask(cls, form: Form, at: Situation) -> Self:
         accused = {order.power for order in at.written(cls)}
         doubt = "Nothing is proven, and a false charge fails whatever the dice."
-        cases = (
-            Option(
-                x, f"{x.power}, for {x.cause}", doubt * (not has_cause(at.known, x.power, x.cause))
-            )
-            for x in cls.legal(*at.at_start)
-            if x.power not in accused
-        )
+        fresh = (x for x in cls.legal(*at.at_start) if x.power not in accused)
+        notes = {x: "" if has_cause(at.known, x.power, x.cause) else doubt for x in fresh}
+        cases = (Option(x, f"{x.power}, for {x.cause}", note) for x, note in notes.items())
         case = form.choice("Charge", sorted(cases, key=attrgetter("note")))
         influence = cls.ask_influence(form, at)
         alone, opposed = (percentage(ban_odds(case.cause, influence, x)) for x in (0, 2))
@@ -198,8 +194,7 @@ def _is_proof(state: State, power: str) -> bool:
 def _bring_charges(play: TurnContext) -> list[Case]:
     cases: list[Case] = []
     for power, order in play.orders(Excommunicate):
-        reason = order.check(play.game, play.state, power)
-        if reason := reason or _too_soon(play, order, cases):
+        if reason := order.check(play.game, play.state, power) or _too_soon(play, order, cases):
             play.refuse(power, order, reason)
         else:
             cases.append(Case(order.power, order.cause, order.influence))
@@ -252,11 +247,8 @@ def _excommunicate(play: TurnContext, power: str, charge: Charge) -> None:
 
 def ban_odds(charge: Charge, for_ban: int = 0, against: int = 0) -> Fraction:
     """The chance that a true charge succeeds, given the influence on each side (§12.2)."""
-    return odds_of(
-        lambda pope, defence: pope_wins(charge, pope + for_ban, defence + against),
-        DIE,
-        DIE,
-    )
+    net = for_ban - against
+    return odds_of(lambda pope, defence: pope_wins(charge, pope + net, defence), DIE, DIE)
 
 
 RULE = Rule(orders=[Excommunicate])

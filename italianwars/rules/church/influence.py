@@ -45,9 +45,8 @@ class Staked(Order, frozen=True):
     @staticmethod
     def ask_influence(form: Form, at: Situation) -> int:
         pledged = sum(getattr(order, "influence", 0) for order in at.written(Staked))
-        return int(
-            form.among("Influence", range(at.known.balance(at.power, "influence") - pledged + 1))
-        )
+        left = at.known.balance(at.power, "influence") - pledged
+        return int(form.among("Influence", range(left + 1)))
 
 
 class DefendWith(Order, frozen=True):
@@ -132,16 +131,12 @@ def gather_influence(play: TurnContext, cases: list[Case]) -> None:
     voices = [voice for case in cases for voice in _voices(play, case)]
     asked = Counter(voice.power for voice in voices)
     pledged = sum(case.pledged for case in cases)
-    lines = [
-        play.answer(_question(play, voice, asked[voice.power], pledged), _standing(play, voice))
-        for voice in voices
-    ]
-    # Read before waiting, so that a slip is reported while the answer is at hand.
-    answers = [
-        (voice, line, _stake(voice, line))
-        for voice, line in zip(voices, lines, strict=True)
-        if line
-    ]
+    answers = []
+    for voice in voices:
+        question = _question(play, voice, asked[voice.power], pledged)
+        if line := play.answer(question, _standing(play, voice)):
+            # Read before waiting, so that a slip is reported while the answer is at hand.
+            answers.append((voice, line, _stake(voice, line)))
     play.wait()
     for voice, line, _ in answers:
         for card in _CARDS.findall(_text(line)):

@@ -1,10 +1,13 @@
 """What came of each order, and who was dislodged."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 
 from italianwars.core.english import unit_of
 from italianwars.core.events import Event, Topic
-from italianwars.core.units import Piece
+from italianwars.core.orders import AnyOrder
+from italianwars.core.turn import TurnContext
+from italianwars.core.units import Piece, Unit
 from italianwars.rules.movement.convoys import Convoy
 from italianwars.rules.movement.orders import Advance, UnitOrder
 
@@ -118,6 +121,15 @@ class OrderResult(Event, frozen=True):
 
     def sentence(self) -> str:
         return f"{self.power}, {self.order}: {result_words(self)}."
+
+
+def stood_ground(play: TurnContext, kind: type[AnyOrder]) -> Iterator[tuple[Unit, AnyOrder]]:
+    """The units that carried out an order of that kind this turn, and are still where they were."""
+    for result in play.happened(OrderResult):
+        if isinstance(result.order, kind) and result.succeeded:
+            unit = play.state.unit(result.order.unit)
+            if unit and unit.power == result.power:
+                yield unit, result.order
 
 
 def result_words(result: OrderResult) -> str:

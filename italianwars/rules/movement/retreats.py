@@ -195,11 +195,7 @@ def _destroyed(unit: Unit) -> bool:
 
 def _choose(play: TurnContext, unit: Unit, event: Dislodged, ways: tuple[str, ...]) -> str | None:
     choices = (*ways, DISBAND)
-    ranked = [
-        order.choices
-        for power, order in play.orders(Retreat)
-        if power == unit.power and order.unit == unit.piece
-    ]
+    ranked = [x.choices for x in play.orders_by(unit.power, Retreat) if x.unit == unit.piece]
     if ranked and (choice := _first(ranked[-1], choices)):
         return choice
     if unit.power in play.absent:

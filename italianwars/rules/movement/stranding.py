@@ -1,13 +1,12 @@
 """Which convoys get through (§6.3.5, §7.4). They hang on each other, never on a battle."""
 
-from collections.abc import Container
+from collections.abc import Callable, Collection, Container, Mapping
 from functools import partial
+from itertools import combinations
 
 from italianwars.rules.movement.cutting import supports
-from italianwars.rules.movement.dependencies import deciding, knot
 from italianwars.rules.movement.events import Reason
 from italianwars.rules.movement.plan import Plan
-from italianwars.rules.movement.routes import Route
 from italianwars.rules.movement.strength import MOVED, Fate, by_strength
 
 
@@ -17,7 +16,7 @@ def strand_armies(plan: Plan) -> dict[str, Fate]:
     doubtful = [
         army
         for army, ways in plan.routes.items()
-        if ways and all(_attacked(plan, way) for way in ways)
+        if ways and not any(map(plan.attackers.keys().isdisjoint, ways))
     ]
     while doubtful:
         waits_on = {}
@@ -33,10 +32,6 @@ def strand_armies(plan: Plan) -> dict[str, Fate]:
             stranded |= dict.fromkeys(knot(waits_on), (Reason.PARADOX, ""))
         doubtful = [army for army in waits_on if army not in stranded]
     return stranded
-
-
-def _attacked(plan: Plan, route: Route) -> bool:
-    return not plan.attackers.keys().isdisjoint(route)
 
 
 def _no_convoy(plan: Plan, army: str) -> Fate:
@@ -68,3 +63,28 @@ def _could_cut(plan: Plan, army: str, doubtful: list[str]) -> list[str]:
         for backer in plan.backers.get(unit, ())
     }
     return [other for other in doubtful if plan.moves[other] in supporters]
+
+
+def knot(waits_on: Mapping[str, Collection[str]]) -> list[str]:
+    """Things that wait on each other and on nothing else, where everything waits on something."""
+    groups = [_reached(waits_on, name) for name in waits_on]
+    return min(groups, key=len)
+
+
+def deciding(test: Callable[[frozenset[str]], bool], doubts: Collection[str]) -> set[str]:
+    """The doubts that could change a test, which is given those that come true."""
+    subsets = (x for size in range(len(doubts) + 1) for x in combinations(doubts, size))
+    answers = {chosen: test(chosen) for chosen in map(frozenset, subsets)}
+    return {
+        doubt
+        for chosen, answer in answers.items()
+        for doubt in chosen
+        if answers[chosen - {doubt}] != answer
+    }
+
+
+def _reached(waits_on: Mapping[str, Collection[str]], start: str) -> list[str]:
+    reached = [start]
+    for name in reached:
+        reached += [other for other in waits_on[name] if other not in reached]
+    return reached

@@ -104,7 +104,9 @@ def move_strategically(play: TurnContext) -> None:
     starting = {r.order.unit.area: Unit(r.power, r.order.unit.kind, "") for r in results}
     passage = Passage(play.board, starting, play.orders(Allow))
     besiegers = {r.order.unit.area for r in results if isinstance(r.order, Besiege) and r.succeeded}
-    for power in _precedence(play, list(orders)):
+    areas = play.board.areas
+    cities = Counter(owner for area, owner in play.state.control.items() if areas[area].city)
+    for power in _ranked(play, {power: cities[power] for power in orders}, throw=1):
         _march(play, power, orders[power], passage, besiegers)
 
 
@@ -150,9 +152,8 @@ def marches(game: Game, state: State, unit: Unit, passage: Passage) -> dict[str,
 
 def may_step(board: Board, state: State, unit: Unit, here: str, to: str, passage: Passage) -> bool:
     afloat = board.areas[here].is_sea or board.areas[to].is_sea
-    if to not in board.reach["F" if afloat else unit.kind][here] or passage.closed(
-        unit.power, here, to
-    ):
+    reach = board.reach["F" if afloat else unit.kind]
+    if to not in reach[here] or passage.closed(unit.power, here, to):
         return False
     if unit.kind == "A" and board.areas[to].is_sea:
         fleet = state.field_units.get(to)
@@ -198,13 +199,6 @@ def follow(play: TurnContext, unit: Unit, path: MarchPath) -> str:
     play.state.put(replace(unit, area=path[-1]))
     play.announce(MovedStrategically(unit.power, unit.piece, path))
     return path[-1]
-
-
-def _precedence(play: TurnContext, powers: list[str]) -> list[str]:
-    """Most cities first."""
-    areas = play.board.areas
-    cities = Counter(owner for area, owner in play.state.control.items() if areas[area].city)
-    return _ranked(play, {power: cities[power] for power in powers}, throw=1)
 
 
 def _ranked(play: TurnContext, scores: dict[str, int], throw: int) -> list[str]:

@@ -1,14 +1,12 @@
 """The order in which contests are settled: all that can be, then rings, then a wave of battles."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
 from italianwars.core.battles import Battle, Verdict
-from italianwars.rules.movement.contests import Contests, Prospect
-from italianwars.rules.movement.dependencies import cycles
+from italianwars.rules.movement.contests import Array, Contests, Prospect
 from italianwars.rules.movement.events import Reason
-from italianwars.rules.movement.sides import Array
 from italianwars.rules.movement.strength import MOVED
 
 # Gives a battle's verdict, or None while there is none.
@@ -114,3 +112,18 @@ class Waves:
                 self._call(f"{area} approach", area, prospect.array)
             else:
                 contests.narrow(area, prospect)
+
+
+def cycles(waits_on: Mapping[str, str]) -> list[list[str]]:
+    """The cycles among things that each wait on one other."""
+    found = []
+    seen: set[str] = set()
+    for name in waits_on:
+        path = []
+        while name in waits_on and name not in seen:
+            seen.add(name)
+            path.append(name)
+            name = waits_on[name]
+        if name in path:
+            found.append(path[path.index(name) :])
+    return found

@@ -22,9 +22,7 @@ from italianwars.rules.plots.attempts import (
     PaidPlot,
     agent_fate,
     attempt_price,
-    attempt_words,
-    fund_plots,
-    roll_plot,
+    run_plots,
     with_cards,
 )
 from italianwars.rules.succession import ruler_dies, ruler_name
@@ -66,7 +64,7 @@ class AssassinSent(Attempt, frozen=True):
     RULE = "§11.2"
 
     def sentence(self) -> str:
-        return attempt_words(self, "assassin", _BLOWS[self.band.success])
+        return self.words("assassin", _BLOWS[self.band.success])
 
 
 class RulerAttacked(Event, frozen=True):
@@ -91,14 +89,13 @@ class RulerAttacked(Event, frozen=True):
 def send_assassins(play: TurnContext) -> None:
     """All plots strike at once, so a ruler dies only once and a dead ruler's own plot goes on."""
     by_victim: dict[str, list[Attempt]] = {}
-    for plot in fund_plots(play, Assassinate):
-        attempts = roll_plot(play, plot, "assassinate", AssassinSent)
+    for order, attempts in run_plots(play, Assassinate, "assassinate", AssassinSent):
         for attempt in attempts:
-            play.tell_privately(attempt, plot.sponsor)
-        if plot.order.power == PAPACY:
-            hidden = attempts[-1].band.agent != "captured"
-            record_cause(play.state, plot.sponsor, "assassination", hidden=hidden)
-        by_victim.setdefault(plot.order.power, []).extend(attempts)
+            play.tell_privately(attempt, attempt.sponsor)
+        if order.power == PAPACY:
+            last = attempts[-1]
+            record_cause(play.state, last.sponsor, "assassination", hidden=not last.confessed)
+        by_victim.setdefault(order.power, []).extend(attempts)
     for victim, attempts in sorted(by_victim.items()):
         _break_the_news(play, victim, attempts)
 
@@ -107,7 +104,7 @@ def _break_the_news(play: TurnContext, victim: str, attempts: list[Attempt]) -> 
     """Tell it in an order made of public facts alone, for the sponsors' order would betray them."""
     ruler = ruler_name(play.game, play.state, victim)
     news = [
-        RulerAttacked(victim, ruler, each.band, _named(each))
+        RulerAttacked(victim, ruler, each.band, each.confessed)
         for each in attempts
         if each.band != PLAIN_FAILURE
     ]
@@ -118,10 +115,6 @@ def _break_the_news(play: TurnContext, victim: str, attempts: list[Attempt]) -> 
         play.announce(max(deaths, key=lambda each: each.band.agent == "killed"))
         ruler_dies(play, victim, "assassinated")
         play.turmoil.add(victim)
-
-
-def _named(attempt: Attempt) -> str | None:
-    return attempt.sponsor if attempt.band.agent == "captured" else None
 
 
 RULE = Rule(orders=[Assassinate])

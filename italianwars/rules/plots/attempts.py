@@ -1,9 +1,10 @@
 """What assassination and spying share: the table, the price of each roll, and when rolls stop."""
 
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, TypeVar
 
 from msgspec import Struct
 
@@ -12,7 +13,7 @@ from italianwars.core.court import Band
 from italianwars.core.dice import Roll
 from italianwars.core.english import roll_with
 from italianwars.core.events import Event, Topic
-from italianwars.core.forces import Terms
+from italianwars.core.forces import Terms, total
 from italianwars.core.forms import Form, Option
 from italianwars.core.game import Game
 from italianwars.core.money import money
@@ -41,6 +42,7 @@ PLAIN_FAILURE = Band("none", "escaped")
 OUTLAY = "[for | with | spending | paying] <florins:money>"
 WITH_CARDS = "[(with | using | playing) <cards:card+>]"
 
+_KEYS = {"assassination": "an Access to Household card", "spying": "a spying card"}
 _MOST_ATTEMPTS = 10  # offered; more can be typed
 
 AnyPlot = TypeVar("AnyPlot", bound="PaidPlot")
@@ -93,7 +95,7 @@ class PaidPlot(PlotOrder, frozen=True):
         count = form.choice("Attempts", (Option(n, f"{n}, for {money(n * price)}") for n in counts))
         cards = (key, *helps)
         added = sum(bonus(at.game.tables.cards[card], trade) for card in cards)
-        added += sum(amount for _, amount in defences(at.known, victim, trade))
+        added += total(defences(at.known, victim, trade))
         success, partial, exposed = _chances(count, added)
         form.say(
             f"{cls.ENDS[0]}: {success}. {cls.ENDS[1]}: {partial}.",
@@ -123,31 +125,25 @@ class Attempt(Event, frozen=True):
     number: int
     paid: int
     roll: Roll
-    modifiers: tuple[tuple[str, int], ...]
+    modifiers: Terms
     band: Band
 
+    @property
+    def confessed(self) -> str | None:
+        """The sponsor, if his agent was taken alive."""
+        return self.sponsor if self.band.agent == "captured" else None
 
-def attempt_words(event: Attempt, agent: str, deed: str) -> str:
-    dice = roll_with(event.roll, *event.modifiers)
-    return (
-        f"The {agent} of {event.sponsor} in {event.victim} {deed} and {agent_fate(event.band)} "
-        f"(attempt {event.number} of {event.paid}; rolled {dice})."
-    )
-
-
-class Plot(Struct, Generic[AnyPlot], frozen=True):
-    """An order that has been paid for. Its rolls are numbered on from `first`."""
-
-    sponsor: str
-    order: AnyPlot
-    first: int
-    paid: int
-    modifiers: Terms
+    def words(self, agent: str, deed: str) -> str:
+        dice = roll_with(self.roll, *self.modifiers)
+        return (
+            f"The {agent} of {self.sponsor} in {self.victim} {deed} and {agent_fate(self.band)} "
+            f"(attempt {self.number} of {self.paid}; rolled {dice})."
+        )
 
 
-def band_of(total: int) -> Band:
+def band_of(score: int) -> Band:
     """What a modified roll comes to."""
-    return next((found for least, found in _TABLE if total >= least), PLAIN_FAILURE)
+    return next((found for least, found in _TABLE if score >= least), PLAIN_FAILURE)
 
 
 def attempt_price(game: Game, trade: Trade) -> int:
@@ -161,35 +157,31 @@ def defences(state: State, victim: str, trade: Trade) -> Terms:
     return tuple((each.label, -each.amount) for each in guards)
 
 
-def fund_plots(play: TurnContext, kind: type[AnyPlot]) -> list[Plot[AnyPlot]]:
-    """Take the money and cards for every plot of a kind before any is rolled: they are at once."""
-    plots: list[Plot[AnyPlot]] = []
-    numbered: Counter[tuple[str, str]] = Counter()
+def run_plots(
+    play: TurnContext, kind: type[AnyPlot], verb: str, event: type[Attempt]
+) -> Iterator[tuple[AnyPlot, list[Attempt]]]:
+    """Each plot of a kind, with its rolls until one ends it or all that were paid for are made.
+
+    All take their money and cards before any is rolled, for they are at once.
+    """
+    funded: dict[tuple[str, AnyPlot], Terms] = {}
     for power, order in play.orders(kind):
-        if any((plot.sponsor, plot.order) == (power, order) for plot in plots):
+        if (power, order) in funded:
             play.refuse(power, order, "it was written twice, and is paid for once")
         elif (modifiers := _fund(play, power, order)) is not None:
-            paid = order.rolls(play.game)
-            plots.append(Plot(power, order, numbered[power, order.power] + 1, paid, modifiers))
-            numbered[power, order.power] += paid
-    return plots
-
-
-def roll_plot(
-    play: TurnContext, plot: Plot[AnyPlot], verb: str, kind: type[Attempt]
-) -> list[Attempt]:
-    """The plot's rolls, until one ends it or all that were paid for are made."""
-    attempts = []
-    victim, bonus = plot.order.power, sum(amount for _, amount in plot.modifiers)
-    for made in range(plot.paid):
-        roll = play.roll(f"{verb} {victim} by {plot.sponsor} {plot.first + made}", DIE)
-        result = band_of(roll.total + bonus)
-        attempts.append(
-            kind(plot.sponsor, victim, made + 1, plot.paid, roll, plot.modifiers, result)
-        )
-        if result.ends_plot:
-            break
-    return attempts
+            funded[power, order] = modifiers
+    earlier: Counter[tuple[str, str]] = Counter()  # rolls are numbered on, from plot to plot
+    for (sponsor, order), modifiers in funded.items():
+        victim, paid, attempts = order.power, order.rolls(play.game), []
+        for number in range(1, paid + 1):
+            name = f"{verb} {victim} by {sponsor} {earlier[sponsor, victim] + number}"
+            roll = play.roll(name, DIE)
+            band = band_of(roll.total + total(modifiers))
+            attempts.append(event(sponsor, victim, number, paid, roll, modifiers, band))
+            if band.ends_plot:
+                break
+        earlier[sponsor, victim] += paid
+        yield order, attempts
 
 
 def _fund(play: TurnContext, power: str, order: PaidPlot) -> Terms | None:
@@ -210,14 +202,21 @@ def _fund(play: TurnContext, power: str, order: PaidPlot) -> Terms | None:
     return (*helps, *defences(play.state, order.power, trade))
 
 
-_KEYS = {"assassination": "an Access to Household card", "spying": "a spying card"}
-
-
-class PlotCards(Struct, frozen=True):
-    """The cards that a plot uses up, and each modifier's title and amount."""
-
-    cards: tuple[int, ...]
-    modifiers: Terms
+def _cannot_use_cards(
+    play: TurnContext, power: str, order: PaidPlot, usable: dict[int, Card]
+) -> str | None:
+    trade, needs = order.TRADE, f"it needs {_KEYS[order.TRADE]}"
+    if not play.settings.cards:
+        return f"{needs}, and this campaign is played without cards"
+    for number in (each for each in order.cards_named if each not in usable):
+        if reason := hands.cannot_use(play, power, number):
+            return reason
+        card = play.tables.cards[number]
+        unmet = serves(card, trade) and requirements.unmet(play.game, play.state, power, card, None)
+        return unmet or f"card {number} does nothing for {trade}"
+    if not any(allows(card, trade) for card in usable.values()):
+        return f"{needs}, and you have none that can be played this turn"
+    return None
 
 
 def _cards_for(
@@ -231,12 +230,6 @@ def _cards_for(
     wanted = [usable[number] for number in dict.fromkeys((*order.cards_named, *played))]
     key = next(card for card in (*wanted, *usable.values()) if allows(card, order.TRADE))
     return [key, *(card for card in wanted if not allows(card, order.TRADE))]
-
-
-def _useless(play: TurnContext, power: str, trade: Trade, number: int) -> str:
-    card = play.tables.cards[number]
-    unmet = serves(card, trade) and requirements.unmet(play.game, play.state, power, card, None)
-    return unmet or f"card {number} does nothing for {trade}"
 
 
 class PlotOdds(Struct, frozen=True):
@@ -269,22 +262,6 @@ def plot_odds(attempts: int = 1, modifier: int = 0) -> PlotOdds:
     blank = share(ends=False, success=("none",))
     failure = blank**attempts + rolls_made(blank) * share(ends=True, success=("none",))
     return PlotOdds(success, 1 - success - failure, failure, exposed)
-
-
-def _cannot_use_cards(
-    play: TurnContext, power: str, order: PaidPlot, usable: dict[int, Card]
-) -> str | None:
-    needs = f"it needs {_KEYS[order.TRADE]}"
-    if not play.settings.cards:
-        return f"{needs}, and this campaign is played without cards"
-    for number in order.cards_named:
-        if number not in usable:
-            return hands.cannot_use(play, power, number) or _useless(
-                play, power, order.TRADE, number
-            )
-    if not any(allows(card, order.TRADE) for card in usable.values()):
-        return f"{needs}, and you have none that can be played this turn"
-    return None
 
 
 def agent_fate(band: Band) -> str:

@@ -1,7 +1,7 @@
 """Spying (§11.4)."""
 
 from collections.abc import Sequence
-from typing import Self, TypeVar
+from typing import Self, TypeVar, get_args
 
 from msgspec.structs import replace
 
@@ -22,18 +22,16 @@ from italianwars.rules.plots.attempts import (
     Attempt,
     PaidPlot,
     attempt_price,
-    attempt_words,
-    fund_plots,
-    roll_plot,
+    run_plots,
     with_cards,
 )
-from italianwars.rules.treaties import pact_words
+from italianwars.rules.treaties import known_pacts, pact_words
 
 Item = TypeVar("Item")
 
 ROUGHLY = 5 * DUCAT  # a treasury partly learnt is known to the nearest such sum
 
-SECRETS: tuple[Secret, ...] = ("cards", "treaties", "treasury")
+SECRETS: tuple[Secret, ...] = get_args(Secret)
 SEEKING = (
     "[for | on | about] [their] ((cards | card | hand) <seeking=cards>"
     " | (treaties | treaty | marriages | treaties and marriages) <seeking=treaties>"
@@ -77,7 +75,7 @@ class SpySent(Attempt, frozen=True):
     RULE = "§11.4"
 
     def sentence(self) -> str:
-        return attempt_words(self, "spy", _FINDS[self.band.success])
+        return self.words("spy", _FINDS[self.band.success])
 
 
 class SpyCaught(Event, frozen=True):
@@ -106,35 +104,30 @@ class SpyReported(Event, frozen=True):
     florins: int = 0
 
     def sentence(self) -> str:
+        victim, share = self.victim, "all" if self.whole else "half"
         if self.seeking == "treasury":
             sum_ = money(self.florins) + ", to the nearest 5d" * (not self.whole)
-            return f"The spy put the treasury of {self.victim} at {sum_}."
+            return f"The spy put the treasury of {victim} at {sum_}."
         if self.seeking == "cards":
             if not self.cards:
-                return f"The spy found that {self.victim} held no cards."
+                return f"The spy found that {victim} held no cards."
             cards = listed(f"{number} ({title})" for number, title in self.cards)
-            return (
-                f"The spy saw {'all' if self.whole else 'half'} the hand of {self.victim}: {cards}."
-            )
+            return f"The spy saw {share} the hand of {victim}: {cards}."
         if not self.pacts:
-            return (
-                f"The spy found no treaty or marriage that {self.victim} hid from {self.sponsor}."
-            )
-        share = "all" if self.whole else "half"
+            return f"The spy found no treaty or marriage that {victim} hid from {self.sponsor}."
         found = "; ".join(map(pact_words, self.pacts))
-        return f"The spy copied {share} the secret pacts of {self.victim}: {found}."
+        return f"The spy copied {share} the secret pacts of {victim}: {found}."
 
 
 def send_spies(play: TurnContext) -> None:
     caught = []
-    for plot in fund_plots(play, Spy):
-        for attempt in roll_plot(play, plot, "spy", SpySent):
-            play.tell_privately(attempt, plot.sponsor)
+    for order, attempts in run_plots(play, Spy, "spy", SpySent):
+        for attempt in attempts:
+            play.tell_privately(attempt, attempt.sponsor)
             if attempt.band.success != "none":
-                play.tell_privately(_report(play, attempt, plot.order.seeking), plot.sponsor)
+                play.tell_privately(_report(play, attempt, order.seeking), attempt.sponsor)
             if attempt.band.agent != "escaped":
-                named = plot.sponsor if attempt.band.agent == "captured" else None
-                caught.append(SpyCaught(attempt.victim, named))
+                caught.append(SpyCaught(attempt.victim, attempt.confessed))
     # The sponsors' order would hint at whose the dead spies were.
     for news in sorted(caught, key=lambda each: (each.victim, each.sponsor or "")):
         play.announce(news)
@@ -148,14 +141,10 @@ def _report(play: TurnContext, attempt: Attempt, seeking: Secret) -> SpyReported
         rounded = (held + ROUGHLY // 2) // ROUGHLY * ROUGHLY
         return replace(report, florins=held if whole else rounded)
     if seeking == "cards":
-        hand = sorted(state.cards.hands.get(victim, ()))
-        seen = _learnt(play, attempt, hand)
+        seen = _learnt(play, attempt, sorted(state.cards.hand(victim)))
         return replace(report, cards=tuple((card, play.tables.cards[card].title) for card in seen))
-    unknown = [
-        pact
-        for pact in state.court.pacts
-        if pact.secret and victim in pact.parties and attempt.sponsor not in pact.parties
-    ]
+    known = known_pacts(state, attempt.sponsor)
+    unknown = [pact for pact in known_pacts(state, victim) if pact not in known]
     return replace(report, pacts=_learnt(play, attempt, unknown))
 
 

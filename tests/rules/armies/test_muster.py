@@ -6,8 +6,14 @@ import pytest
 
 from italianwars.core.manifests import TroopType
 from italianwars.rules.armies.muster import LeftIdle, Mustered
-from italianwars.rules.armies.packing import pack, points_of
-from italianwars.rules.armies.rosters import Billet, as_troop_type, draw_up_roster, free_troops
+from italianwars.rules.armies.rosters import (
+    Billet,
+    as_troop_type,
+    draw_up_roster,
+    free_troops,
+    pack,
+    points_of,
+)
 from tests.kit import Trial, starter_tables
 from tests.rules.armies.field import field, names, play_to_spring, refusal, said, spring, unit
 

@@ -1,4 +1,5 @@
-from italianwars.rules.movement.dependencies import cycles, deciding, knot
+from italianwars.rules.movement.stranding import deciding, knot
+from italianwars.rules.movement.waves import cycles
 
 
 def test_a_tail_is_no_part_of_the_cycle_it_leads_to():

@@ -1,8 +1,9 @@
 """Each side's edge and zone, and each support's entry, from the way that it came (§7.2)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations
 from math import atan2, cos, degrees, dist, radians, sin
+from typing import TypeVar
 
 from italianwars.core.battlefield import (
     EDGES,
@@ -14,11 +15,32 @@ from italianwars.core.battlefield import (
     Spot,
     Zone,
 )
+from italianwars.core.calendar import Turn
+from italianwars.core.dice import Dice
 from italianwars.core.sheets import BattleSheet, Force, Host
 from italianwars.core.tabletop import TableSize, TabletopTables
-from italianwars.rules.battles.tabletop.field_dice import FieldDice
 
 _SUPPORTS = {"A": "army", "G": "garrison", "F": "fleet", "R": "rebels"}
+
+
+Item = TypeVar("Item")
+
+
+class FieldDice:
+    """Each draw follows from its own name, so setting one part of a field moves few others."""
+
+    def __init__(self, dice: Dice, turn: Turn, name: str) -> None:
+        self._dice, self._turn, self._name = dice, turn, name
+
+    def between(self, what: str, least: int, most: int) -> int:
+        (face,) = self._dice.faces(self._turn, f"{self._name} {what}", (most - least + 1,))
+        return least + face - 1
+
+    def pick(self, what: str, items: Sequence[Item]) -> Item:
+        return items[self.between(what, 0, len(items) - 1)]
+
+    def shuffled(self, what: str, items: Sequence[Item]) -> list[Item]:
+        return sorted(items, key=lambda item: self.between(f"{what} {item}", 1, 1_000_000))
 
 
 def bearing(tables: TabletopTables, sheet: BattleSheet, area: str) -> int | None:

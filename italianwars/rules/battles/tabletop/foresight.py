@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from italianwars.core.battlefield import ArmysLot, AtStake, OnlyIf
@@ -21,12 +20,6 @@ MOST_TRIALS = 1500  # of results, among battles that hang on each other
 Supposed = frozenset[tuple[str, str | None]]
 
 
-class Foreseen(Struct, frozen=True):
-    battle: Battle
-    stakes: tuple[AtStake, ...]
-    only_if: tuple[OnlyIf, ...]
-
-
 class Foresight:
     """Tries results on the turn's movement. `given` are the verdicts that are already in."""
 
@@ -36,14 +29,14 @@ class Foresight:
         self._state, self._move, self._given = state, move, given
         self._tried: dict[Supposed, tuple[Movement, list[Battle]]] = {}
 
-    def battles(self) -> list[Foreseen]:
+    def battles(self) -> list[tuple[Battle, tuple[AtStake, ...], tuple[OnlyIf, ...]]]:
         """Those called, and then those that may follow, the nearest first."""
         movement, called = self._try(frozenset())
         found: dict[Battle, list[Supposed]] = {battle: [frozenset()] for battle in called}
         for areas in _theatres(movement):
             self._explore(areas, found)
         return [
-            Foreseen(battle, tuple(self._stakes(battle, ways[0])), _conditions(ways))
+            (battle, tuple(self._stakes(battle, ways[0])), _conditions(ways))
             for battle, ways in sorted(found.items(), key=lambda each: len(each[1][0]))
         ]
 

@@ -20,8 +20,7 @@ from italianwars.core.battlefield import (
 from italianwars.core.board import Board
 from italianwars.core.sheets import BattleSheet, Ground
 from italianwars.core.tabletop import Compass, TabletopTables
-from italianwars.rules.battles.tabletop.deployment import holder, off_by
-from italianwars.rules.battles.tabletop.field_dice import FieldDice
+from italianwars.rules.battles.tabletop.deployment import FieldDice, holder, off_by
 
 USUAL_SQUARES = 24  # of the table for which the terrain table counts its pieces
 _TRIES = 60
@@ -130,17 +129,12 @@ def _towns(
     sallies = {x.area for side in sheet.sides for x in side.forces if x.kind == "G"}
     homes = {x.power: field.spot(x.edge, (x.start + x.end) / 2) for x in zones}
     for ground in sheet.ground:
-        stands = ground.area in sallies or (
-            len(sheet.ground) == 1 and (ground.town or ground.walls)
-        )
-        if stands and rim:
+        in_sight = len(sheet.ground) == 1 and (ground.town or ground.walls)
+        if rim and (in_sight or ground.area in sallies):
             side = holder(sheet, ground.area)
-            if side:
-                square = min(rim, key=lambda x: round(dist(field.centre(x), homes[side.power])))
-            else:
-                square = max(
-                    rim, key=lambda x: round(min(dist(field.centre(x), y) for y in homes.values()))
-                )
+            camps = [homes[side.power]] if side else homes.values()
+            away = {x: round(min(dist(field.centre(x), camp) for camp in camps)) for x in rim}
+            square = (min if side else max)(rim, key=away.__getitem__)
             rim.remove(square)
             yield _town(ground, square)
 
