@@ -98,25 +98,26 @@ class Bid(Order, frozen=True):
         return cls(lot.id, desired, form.amount("Top", desired, at.purse))
 
 
-class Hired(Event, frozen=True):
-    TOPIC, RULE = Topic.SPRING, "§4.5"
+class BidEvent(Event, frozen=True):
+    TOPIC, RULE = Topic.SPRING, SECTION
+
     power: str
     lot: str
     name: str
+
+
+class Hired(BidEvent, frozen=True):
     florins: int
 
     def sentence(self) -> str:
         return f"{self.power} hired {self.name} ({self.lot}) for the year at {money(self.florins)}."
 
 
-class Outbid(Event, frozen=True):
+class Outbid(BidEvent, frozen=True):
     """`offer` is the loser's Top, or all that it had if that was less."""
 
-    TOPIC, RULE = Topic.SPRING, "§4.5"
     NO_SECRET = True
-    power: str
-    lot: str
-    name: str
+
     offer: int
 
     def sentence(self) -> str:
@@ -126,13 +127,9 @@ class Outbid(Event, frozen=True):
         )
 
 
-class BidsTied(Event, frozen=True):
+class BidsTied(BidEvent, frozen=True):
     """Told to each tied bidder apart. `face` is the one that would give it the lot."""
 
-    TOPIC, RULE = Topic.SPRING, "§4.5"
-    power: str
-    lot: str
-    name: str
     face: int
     roll: Roll
 

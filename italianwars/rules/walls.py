@@ -104,12 +104,16 @@ class Fortify(Order, frozen=True):
         return order
 
 
-class WorksRolled(Event, frozen=True):
-    """A turn's work towards walls of `level`."""
+class WorksEvent(Event, frozen=True):
+    TOPIC, RULE = Topic.WORKS, SECTION
 
-    TOPIC, RULE = Topic.WORKS, "§4.4"
     power: str
     area: str
+
+
+class WorksRolled(WorksEvent, frozen=True):
+    """A turn's work towards walls of `level`."""
+
     level: int
     roll: Roll
     modifiers: Terms
@@ -131,20 +135,14 @@ class WorksRolled(Event, frozen=True):
         return f"{masons}, still short of level {self.level} ({dice})."
 
 
-class WorksDisturbed(Event, frozen=True):
-    TOPIC, RULE = Topic.WORKS, "§4.4"
-    power: str
-    area: str
+class WorksDisturbed(WorksEvent, frozen=True):
     by: str
 
     def sentence(self) -> str:
         return f"The works of {self.power} at {self.area} stood idle, stopped by {self.by}."
 
 
-class WorksAbandoned(Event, frozen=True):
-    TOPIC, RULE = Topic.WORKS, "§4.4"
-    power: str
-    area: str
+class WorksAbandoned(WorksEvent, frozen=True):
     reason: str
 
     def sentence(self) -> str:

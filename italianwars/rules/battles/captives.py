@@ -12,7 +12,9 @@ from italianwars.core.turn import TurnContext
 from italianwars.core.written import Syntax
 
 
-class LeaderWounded(Event, frozen=True):
+class LeaderLost(Event, frozen=True):
+    """What befell a leader at a battle. `leader` is his ID."""
+
     TOPIC, RULE = Topic.BATTLES, "ruling"
 
     battle: str
@@ -20,6 +22,8 @@ class LeaderWounded(Event, frozen=True):
     leader: str
     name: str
 
+
+class LeaderWounded(LeaderLost, frozen=True):
     def sentence(self) -> str:
         return (
             f"{self.name}, of {self.power}, was wounded at {self.battle}, and leaves the field "
@@ -27,13 +31,7 @@ class LeaderWounded(Event, frozen=True):
         )
 
 
-class LeaderCaptured(Event, frozen=True):
-    TOPIC, RULE = Topic.BATTLES, "ruling"
-
-    battle: str
-    power: str
-    leader: str
-    name: str
+class LeaderCaptured(LeaderLost, frozen=True):
     captor: str
 
     def sentence(self) -> str:

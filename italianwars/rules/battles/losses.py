@@ -19,7 +19,7 @@ from italianwars.core.units import Piece, Troop, Unit
 from italianwars.core.written import Syntax
 from italianwars.errors import InputError, Problem
 from italianwars.rules.armies.leaders import UNNAMED, without
-from italianwars.rules.battles.captives import LeaderWounded, capture
+from italianwars.rules.battles.captives import LeaderLost, LeaderWounded, capture
 from italianwars.rules.holdings import destroy
 from italianwars.rules.succession import kill_leader
 
@@ -118,12 +118,8 @@ class LossesTaken(Event, frozen=True):
         )
 
 
-class LeaderFell(Event, frozen=True):
-    TOPIC, RULE = Topic.BATTLES, "§20.3"
-    battle: str
-    power: str
-    leader: str
-    name: str
+class LeaderFell(LeaderLost, frozen=True):
+    RULE = "§20.3"
 
     def sentence(self) -> str:
         return f"{self.name} fell at the battle of {self.battle}, in the service of {self.power}."

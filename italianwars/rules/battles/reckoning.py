@@ -23,6 +23,15 @@ ARMS = ("infantry", "cavalry", "artillery")
 MOST_ODDS = 2  # the most by which the enemy's strength multiplies the chance of a hit
 
 _THROWS = Counter(map(sum, product(*(range(1, die + 1) for die in FORTUNE))))
+_PERCENT = 100
+_REASONS = {
+    "troops": "weight of numbers",
+    "supports": "the coming of its supports",
+    "arms": "troops that suited the ground",
+    "generals": "better generalship",
+    "ground": "a strong position",
+    "modifiers": "the spirit of its men",
+}
 
 
 def strength_terms(tables: TabletopTables, scenario: BattleScenario, side: Host) -> Terms:
@@ -114,17 +123,6 @@ def auto_odds(
 def hit_chance(usual: int, own: int, enemy: int) -> Fraction:
     """In percent, for each stand: a weak enemy does little harm, and a strong one more."""
     return usual * min(Fraction(enemy, own), Fraction(MOST_ODDS))
-
-
-_PERCENT = 100
-_REASONS = {
-    "troops": "weight of numbers",
-    "supports": "the coming of its supports",
-    "arms": "troops that suited the ground",
-    "generals": "better generalship",
-    "ground": "a strong position",
-    "modifiers": "the spirit of its men",
-}
 
 
 class BattleTold(Event, frozen=True):

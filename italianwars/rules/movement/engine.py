@@ -24,6 +24,7 @@ from italianwars.rules.movement.waves import Referee, Waves
 
 # Gives the result of an order that comes to nothing before anything moves: its unit holds.
 Veto = Callable[[str, UnitOrder], OrderResult | None]
+SUPPORTED: Fate = (Reason.SUPPORTED, "")
 
 
 class Movement(Struct, frozen=True):
@@ -75,9 +76,6 @@ def resolve_movement(
 def misordered(power: str, order: UnitOrder, fault: str) -> OrderResult:
     """A veto, from what the order's check finds."""
     return OrderResult(power, order, Reason.IMPOSSIBLE, str(fault), under=order.rule_for(fault))
-
-
-SUPPORTED: Fate = (Reason.SUPPORTED, "")
 
 
 def result_of(contests: Contests, power: str, order: UnitOrder) -> OrderResult:

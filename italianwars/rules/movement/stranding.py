@@ -7,6 +7,7 @@ from itertools import combinations
 from italianwars.rules.movement.cutting import supports
 from italianwars.rules.movement.events import Reason
 from italianwars.rules.movement.plan import Plan
+from italianwars.rules.movement.routes import Route
 from italianwars.rules.movement.strength import MOVED, Fate, by_strength
 
 
@@ -16,7 +17,7 @@ def strand_armies(plan: Plan) -> dict[str, Fate]:
     doubtful = [
         army
         for army, ways in plan.routes.items()
-        if ways and not any(map(plan.attackers.keys().isdisjoint, ways))
+        if ways and all(_attacked(plan, way) for way in ways)
     ]
     while doubtful:
         waits_on = {}
@@ -32,6 +33,10 @@ def strand_armies(plan: Plan) -> dict[str, Fate]:
             stranded |= dict.fromkeys(knot(waits_on), (Reason.PARADOX, ""))
         doubtful = [army for army in waits_on if army not in stranded]
     return stranded
+
+
+def _attacked(plan: Plan, route: Route) -> bool:
+    return not plan.attackers.keys().isdisjoint(route)
 
 
 def _no_convoy(plan: Plan, army: str) -> Fate:

@@ -21,8 +21,6 @@ from italianwars.core.sheets import BattleSheet, Force, Host
 from italianwars.core.tabletop import TableSize, TabletopTables
 
 _SUPPORTS = {"A": "army", "G": "garrison", "F": "fleet", "R": "rebels"}
-
-
 Item = TypeVar("Item")
 
 
