@@ -98,25 +98,26 @@ class Bid(Order, frozen=True):
         return cls(lot.id, desired, form.amount("Top", desired, at.purse))
 
 
-class Hired(Event, frozen=True):
-    TOPIC, RULE = Topic.SPRING, "§4.5"
+class BidEvent(Event, frozen=True):
+    TOPIC, RULE = Topic.SPRING, SECTION
+
     power: str
     lot: str
     name: str
+
+
+class Hired(BidEvent, frozen=True):
     florins: int
 
     def sentence(self) -> str:
         return f"{self.power} hired {self.name} ({self.lot}) for the year at {money(self.florins)}."
 
 
-class Outbid(Event, frozen=True):
+class Outbid(BidEvent, frozen=True):
     """`offer` is the loser's Top, or all that it had if that was less."""
 
-    TOPIC, RULE = Topic.SPRING, "§4.5"
     NO_SECRET = True
-    power: str
-    lot: str
-    name: str
+
     offer: int
 
     def sentence(self) -> str:
@@ -126,13 +127,9 @@ class Outbid(Event, frozen=True):
         )
 
 
-class BidsTied(Event, frozen=True):
+class BidsTied(BidEvent, frozen=True):
     """Told to each tied bidder apart. `face` is the one that would give it the lot."""
 
-    TOPIC, RULE = Topic.SPRING, "§4.5"
-    power: str
-    lot: str
-    name: str
     face: int
     roll: Roll
 
@@ -154,6 +151,10 @@ class ContractsEnded(Event, frozen=True):
 
 def on_offer(tables: Tables, lot_id: str) -> Lot | Leader | None:
     return tables.lots.get(lot_id) or tables.leaders.get(lot_id)
+
+
+def _all_lots(tables: Tables) -> list[Lot | Leader]:
+    return [*tables.lots.values(), *(each for each in tables.leaders.values() if each.mercenary)]
 
 
 def least_bid(game: Game, lot: Lot | Leader) -> int:
@@ -182,9 +183,7 @@ def for_hire(game: Game, state: State, power: str) -> list[Lot | Leader]:
     """The lots and leaders that a power may bid for this turn."""
     if not state.turn.is_spring:
         return []
-    captains = [each for each in game.tables.leaders.values() if each.mercenary]
-    every: list[Lot | Leader] = [*game.tables.lots.values(), *captains]
-    return [lot for lot in every if not _not_for_hire(game, state, power, lot)]
+    return [lot for lot in _all_lots(game.tables) if not _not_for_hire(game, state, power, lot)]
 
 
 def hold_auction(play: TurnContext) -> None:
@@ -271,11 +270,10 @@ class SetHired(Ruling, frozen=True):
     SYNTAX = Syntax(
         f"hired <lot> ({NO_ONE} | <power>)",
         example="hired M14: France",
-        make=lambda lot, power=None: SetHired(lot, power),
     )
 
     lot: str
-    power: str | None
+    power: str | None = None
 
     def body(self) -> str:
         return f"hired {self.lot}: {self.power or 'nobody'}"
@@ -285,16 +283,11 @@ class SetHired(Ruling, frozen=True):
             raise InvalidRuling(
                 f"no lot or leader has the ID {self.lot}.", "Use one from the tables."
             )
-        if self.power:
-            must_be_playing(play, self.power)
+        must_be_playing(play, self.power)
         if play.state.forces.hired.get(self.lot) != self.power:
             dismiss(play, self.lot)
         if self.power:
             play.state.forces.hired[self.lot] = self.power
-
-
-def _all_lots(tables: Tables) -> list[Lot | Leader]:
-    return [*tables.lots.values(), *(each for each in tables.leaders.values() if each.mercenary)]
 
 
 RULE = Rule(orders=[Bid], rulings=[SetHired])

@@ -87,10 +87,8 @@ class Fortify(Order, frozen=True):
         sites = (x.area for x in cls.legal(*at.at_ready) if x.area not in begun)
         cities = (Option(x, f"{x}, walls of level {at.ready.walls[x]}", area=x) for x in sites)
         sums = (step * count for count in range(1, NEEDED + 1))
-        engineers, prodigies = (
-            hired_lots(*at.at_ready, "engineer"),
-            at.ready.modifiers_on(at.power, "architect"),
-        )
+        engineers = hired_lots(*at.at_ready, "engineer")
+        prodigies = at.ready.modifiers_on(at.power, "architect")
         order = cls(
             form.choice("City", cities),
             form.among("Spend", {money(x): x for x in sums if x <= at.purse}),
@@ -106,12 +104,16 @@ class Fortify(Order, frozen=True):
         return order
 
 
-class WorksRolled(Event, frozen=True):
-    """A turn's work towards walls of `level`."""
+class WorksEvent(Event, frozen=True):
+    TOPIC, RULE = Topic.WORKS, SECTION
 
-    TOPIC, RULE = Topic.WORKS, "§4.4"
     power: str
     area: str
+
+
+class WorksRolled(WorksEvent, frozen=True):
+    """A turn's work towards walls of `level`."""
+
     level: int
     roll: Roll
     modifiers: Terms
@@ -133,20 +135,14 @@ class WorksRolled(Event, frozen=True):
         return f"{masons}, still short of level {self.level} ({dice})."
 
 
-class WorksDisturbed(Event, frozen=True):
-    TOPIC, RULE = Topic.WORKS, "§4.4"
-    power: str
-    area: str
+class WorksDisturbed(WorksEvent, frozen=True):
     by: str
 
     def sentence(self) -> str:
         return f"The works of {self.power} at {self.area} stood idle, stopped by {self.by}."
 
 
-class WorksAbandoned(Event, frozen=True):
-    TOPIC, RULE = Topic.WORKS, "§4.4"
-    power: str
-    area: str
+class WorksAbandoned(WorksEvent, frozen=True):
     reason: str
 
     def sentence(self) -> str:
@@ -287,7 +283,7 @@ class SetWorks(Ruling, frozen=True):
                 form.among("Turns undisturbed", range(10)),
             ),
         ),
-        DeskForm("Cities: end works", lambda form: SetWorks(form.area(), None)),
+        DeskForm("Cities: end works", lambda form: SetWorks(form.area())),
     )
     SYNTAX = (
         Syntax(
@@ -295,15 +291,11 @@ class SetWorks(Ruling, frozen=True):
             " & [undisturbed <undisturbed:number>])",
             example="works Padua: 1d 50f engineer undisturbed 2",
         ),
-        Syntax(
-            f"works <area> {NO_ONE}",
-            example="works Padua: none",
-            make=lambda area: SetWorks(area, None),
-        ),
+        Syntax(f"works <area> {NO_ONE}", example="works Padua: none"),
     )
 
     area: str
-    florins: int | None
+    florins: int | None = None
     engineer: bool = False
     prodigy: bool = False
     undisturbed: int = 0

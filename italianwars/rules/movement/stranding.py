@@ -1,10 +1,10 @@
 """Which convoys get through (§6.3.5, §7.4). They hang on each other, never on a battle."""
 
-from collections.abc import Container
+from collections.abc import Callable, Collection, Container, Mapping
 from functools import partial
+from itertools import combinations
 
 from italianwars.rules.movement.cutting import supports
-from italianwars.rules.movement.dependencies import deciding, knot
 from italianwars.rules.movement.events import Reason
 from italianwars.rules.movement.plan import Plan
 from italianwars.rules.movement.routes import Route
@@ -68,3 +68,28 @@ def _could_cut(plan: Plan, army: str, doubtful: list[str]) -> list[str]:
         for backer in plan.backers.get(unit, ())
     }
     return [other for other in doubtful if plan.moves[other] in supporters]
+
+
+def knot(waits_on: Mapping[str, Collection[str]]) -> list[str]:
+    """Things that wait on each other and on nothing else, where everything waits on something."""
+    groups = [_reached(waits_on, name) for name in waits_on]
+    return min(groups, key=len)
+
+
+def deciding(test: Callable[[frozenset[str]], bool], doubts: Collection[str]) -> set[str]:
+    """The doubts that could change a test, which is given those that come true."""
+    subsets = (x for size in range(len(doubts) + 1) for x in combinations(doubts, size))
+    answers = {chosen: test(chosen) for chosen in map(frozenset, subsets)}
+    return {
+        doubt
+        for chosen, answer in answers.items()
+        for doubt in chosen
+        if answers[chosen - {doubt}] != answer
+    }
+
+
+def _reached(waits_on: Mapping[str, Collection[str]], start: str) -> list[str]:
+    reached = [start]
+    for name in reached:
+        reached += [other for other in waits_on[name] if other not in reached]
+    return reached
