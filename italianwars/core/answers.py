@@ -21,7 +21,7 @@ class Answers:
         self.ruled: set[GmLine] = set()  # rulings that have been carried out
         seen: Counter[str] = Counter()
         for line in self.lines:
-            name = _question_of(line)
+            name = line.entry.question if isinstance(line.entry, Answer) else line.entry.when
             if name in (BEFORE, AFTER):
                 continue
             # A line is known by its words and repeat count, so editing other lines leaves it be.
@@ -68,7 +68,3 @@ class Answers:
     def memory(self) -> Asked:
         put = {name: question.fingerprint for name, question in self._put.items()}
         return Asked(self._earlier | put, self._given_to)
-
-
-def _question_of(line: GmLine) -> str:
-    return line.entry.question if isinstance(line.entry, Answer) else line.entry.when

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from italianwars.core.money import DUCAT, Currency, money
+from italianwars.core.money import CURRENCIES, DUCAT, Currency, money
 
 Who = Literal["player", "target"]
 
@@ -130,11 +130,7 @@ def _slots(found: dict[str, str]) -> Slots:
     return Slots(
         who="target" if low.get("who") == "target" else "player",
         amount=_amount(figure),
-        currency="prestige"
-        if "prestige" in figure
-        else "influence"
-        if "influence" in figure
-        else "florins",
+        currency=next((x for x in CURRENCIES if x in figure), "florins"),
         word=found.get("names") or (word.capitalize() if "season" in low else word),
         span=low.get("span", ""),
         most=int(low.get("most", 0)),

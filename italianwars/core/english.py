@@ -38,11 +38,6 @@ def unit_of(power: str, unit: Piece, preposition: str = "in") -> str:
     return f"{KIND_NAMES[unit.kind]} of {power} {preposition} {unit.area}"
 
 
-def either(choices: list[str] | tuple[str, ...]) -> str:
-    """``a, b or c``."""
-    return " or ".join(filter(None, [", ".join(choices[:-1]), *choices[-1:]]))
-
-
 def tallied(names: Iterable[str]) -> str:
     """``2 Elmeti and Spingards``."""
     return listed(f"{n} {name}" if n > 1 else name for name, n in Counter(names).items())
@@ -53,11 +48,7 @@ def unit_in(unit: Piece) -> str:
 
 
 def owned_unit(power: str, unit: Piece) -> str:
-    return (
-        f"the autonomous {unit_in(unit)}"
-        if power == AUTONOMOUS
-        else f"{whose(power)} {unit_in(unit)}"
-    )
+    return f"{'the autonomous' if power == AUTONOMOUS else whose(power)} {unit_in(unit)}"
 
 
 def roll_with(roll: Roll, *modifiers: tuple[str, int]) -> str:

@@ -49,13 +49,16 @@ class Ruling(Written, frozen=True, kw_only=True, tag=True, tag_field="type"):
         raise NotImplementedError
 
     def __str__(self) -> str:
-        lead = {BEFORE: "", AFTER: "after "}.get(self.when, f"{self.when}: ")
-        reason = f' "{self.reason}"' if self.reason else ""
-        return lead + self.body() + reason + " secret" * self.secret
+        return ruling_line(self.body(), self.when, self.reason, self.secret)
 
     def apply(self, play: Any) -> None:
         """Change the state of the turn in play, or raise `InvalidRuling`."""
         raise NotImplementedError(type(self).__name__)
+
+
+def ruling_line(body: str, when: str, reason: str, secret: bool) -> str:
+    lead = {BEFORE: "", AFTER: "after "}.get(when, f"{when}: ")
+    return lead + body + (f' "{reason}"' if reason else "") + " secret" * secret
 
 
 class GmLine(Struct, frozen=True):

@@ -27,8 +27,9 @@ class StandInReturn(Return, frozen=True):
     orders: tuple[Order, ...] = ()
 
 
-def printed(orders: Iterable[Order]) -> str:
-    return "".join([f"{order}\n" for order in orders])
+def printed(lines: Iterable[object]) -> str:
+    """Orders, or the GM's entries, as a text with one on each line."""
+    return "".join([f"{line}\n" for line in lines])
 
 
 class Reading(Struct, frozen=True):

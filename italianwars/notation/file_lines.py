@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from italianwars.core.forms import quotable
 from italianwars.notation.headings import power_named
 from italianwars.notation.words import lines_of, uncommented, visible
 
@@ -10,7 +11,7 @@ _FILE_LINE = re.compile(r'file\s+["“]?(.+?)["”]?\s*:\s*([^:]+?)\.?', re.IGNO
 
 
 def file_question_name(file: str) -> str:
-    return 'file "{}"'.format(" ".join(re.sub('["“”„‟«»″]', "'", visible(file)).split()))
+    return f'file "{quotable(visible(file))}"'
 
 
 def read_file_line(line: str) -> tuple[str, str] | None:

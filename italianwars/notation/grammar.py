@@ -1,9 +1,10 @@
 """Forms, and the choice among all the ways in which they fit a line."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
-from italianwars.core.english import either
+from italianwars.core.english import listed
 from italianwars.core.written import Status, Syntax
 from italianwars.notation import patterns
 from italianwars.notation.line import Context, Line, Slot
@@ -39,11 +40,15 @@ class Meaning(NamedTuple, Generic[Entry]):
     note: str = ""
     choices: tuple[str, ...] = ()
 
+    def warning(self, note: str) -> "Meaning[Entry]":
+        """The same as a warning, with this note before its own."""
+        return self._replace(status="warning", note=f"{note} {self.note}".strip())
+
 
 class Grammar(Generic[Entry]):
     """Forms, indexed by how they begin. A wording is compiled when it is first tried."""
 
-    def __init__(self, every: Iterable[Syntax], frame: str = "{}") -> None:
+    def __init__(self, every: Iterable[Syntax]) -> None:
         self._by_word: dict[str, list[_Wording[Entry]]] = {}
         self._by_slot: dict[Slot, list[_Wording[Entry]]] = {}
         words: set[str] = set()
@@ -51,9 +56,7 @@ class Grammar(Generic[Entry]):
         for syntax in every:
             self.verbs.add(syntax.example.split()[0])
             for text in syntax.wordings:
-                wording = _Wording[Entry](
-                    syntax, patterns.parse(frame.format(f"({text})"), syntax.slots)
-                )
+                wording = _Wording[Entry](syntax, patterns.parse(f"({text})", syntax.slots))
                 words |= patterns.vocabulary(wording.tree)
                 for first in sorted(patterns.openings(wording.tree)[0], key=_label):
                     if isinstance(first, str):
@@ -105,10 +108,12 @@ def _label(first: str | Slot) -> str:
 class _Wording(Generic[Entry]):
     def __init__(self, syntax: Syntax, tree: Group) -> None:
         self.syntax, self.tree = syntax, tree
-        self._step: Step | None = None
+
+    @cached_property
+    def _step(self) -> Step:
+        return patterns.compiled(self.tree)
 
     def parses(self, line: Line, at: int) -> Iterator[Parse[Entry]]:
-        self._step = self._step or patterns.compiled(self.tree)
         found: Found = []
         self._step(line, at, (), found)
         for end, fields in found:
@@ -160,4 +165,4 @@ def judge(parses: list[Parse[Entry]]) -> Meaning[Entry]:
     if not choices:
         return Meaning("refused", (), first.note)
     why = first.note if first.status == "question" else "This can be read in more than one way."
-    return Meaning("question", (), f"{why} Is it {either(choices)}?", choices)
+    return Meaning("question", (), f"{why} Is it {listed(choices, 'or')}?", choices)

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from italianwars.core.board import Board
+from italianwars.core.court import Cardinal
+from italianwars.core.manifests import Leader
 from italianwars.core.tables import Tables
 from italianwars.core.units import AUTONOMOUS, Piece
 from italianwars.notation import gazetteer
@@ -57,18 +59,16 @@ def _troop(name: str, value: str, cost: int) -> Iterator[Spelling]:
     yield from ((form, value, cost + ALIAS) for form in sorted(_numbers(name)))
 
 
-def _person(name: str, id_: str) -> Iterator[Spelling]:
-    """A person by ID, by full name, or by any ending of the name."""
-    yield id_, id_, EXACT
-    yield name, id_, EXACT
-    short = name.partition(",")[0].partition(" (")[0]
-    words = short.replace("'", " ").replace("’", " ").split()
-    yield short, id_, ALIAS
-    for parts in (words, short.split()):
-        if (
-            parts and len(parts[-1]) > 3 and not parts[-1].isupper()
-        ):  # a king's number is no surname
-            yield from ((" ".join(parts[start:]), id_, CODE) for start in range(1, len(parts)))
+def _people(every: Iterable[Leader | Cardinal]) -> Iterator[Spelling]:
+    """Each by ID, by full name, or by any ending of the name."""
+    for each in every:
+        short = each.name.partition(",")[0].partition(" (")[0]
+        yield each.id, each.id, EXACT
+        yield each.name, each.id, EXACT
+        yield short, each.id, ALIAS
+        for parts in (short.replace("'", " ").replace("’", " ").split(), short.split()):
+            if parts and len(parts[-1]) > 3 and not parts[-1].isupper():  # no king's number
+                yield from ((" ".join(parts[at:]), each.id, CODE) for at in range(1, len(parts)))
 
 
 class Lexicon:
@@ -87,14 +87,11 @@ class Lexicon:
 
     @cached_property
     def leaders(self) -> Names[str]:
-        return Names(
-            e for each in self.tables.leaders.values() for e in _person(each.name, each.id)
-        )
+        return Names(_people(self.tables.leaders.values()))
 
     @cached_property
     def cardinals(self) -> Names[str]:
-        cardinals = self.tables.cardinals.values()
-        return Names(entry for each in cardinals for entry in _person(each.name, each.id))
+        return Names(_people(self.tables.cardinals.values()))
 
     @cached_property
     def innovations(self) -> Names[str]:
@@ -125,10 +122,7 @@ class Lexicon:
     def _troop_entries(self, power: str) -> Iterator[Spelling]:
         for troop in self.tables.troop_types.values():
             yield troop.id, troop.id, EXACT
-            if troop.power == power:
-                yield from _troop(troop.name, troop.name, EXACT)
-            else:
-                yield from _troop(troop.name, troop.name, 2 * SHORT)
+            yield from _troop(troop.name, troop.name, EXACT if troop.power == power else 2 * SHORT)
         for innovation in self.tables.innovations.values():
             if innovation.troop:
                 yield innovation.id, innovation.id, EXACT
@@ -141,8 +135,3 @@ class Lexicon:
 @lru_cache(maxsize=16)
 def lexicon(tables: Tables) -> Lexicon:
     return Lexicon(tables)
-
-
-def area_named(text: str, board: Board) -> str | None:
-    """The one area that the text names, in any language or cut short, but with no slip."""
-    return text if text in board.areas else area_names(board).named(text)

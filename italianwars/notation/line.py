@@ -6,12 +6,13 @@ from typing import NamedTuple
 from msgspec import Struct, field
 
 from italianwars.core.board import Board
+from italianwars.core.english import listed
 from italianwars.core.game import Game
 from italianwars.core.state import State
 from italianwars.core.units import Piece
 from italianwars.notation.lexicon import Lexicon, lexicon
 from italianwars.notation.names import Hit
-from italianwars.notation.words import LONGEST_LINE, split
+from italianwars.notation.words import LONGEST_LINE, MOST_WORDS, shortened, split
 
 MOST_STEPS = 150_000  # for one file; an ordinary line takes under a hundred
 
@@ -106,3 +107,23 @@ class Line:
     def joined(self, at: int) -> bool:
         """Whether the word at `at` follows the one before with no space."""
         return 0 < at < len(self.words) and self.spans[at - 1][1] == self.spans[at][0]
+
+    def too_long(self) -> str:
+        """Why it is past the limits, if it is."""
+        if len(self.text) > LONGEST_LINE:
+            return f"The line has more than {LONGEST_LINE:,} characters."
+        return f"The line has more than {MOST_WORDS} words." if len(self.words) > MOST_WORDS else ""
+
+    def stumble(self) -> str:
+        """Where the form that got furthest came to a stop, and what it wanted there."""
+        at, wanted = self.stuck, list(dict.fromkeys(self.wanted))
+        if not at:
+            return ""
+        if at >= len(self.words):
+            return f"It stops short of {listed(wanted[:2], 'or')}." if wanted else ""
+        if not wanted:
+            return f"“{shortened(self.typed(at, len(self.words)))}” is not understood."
+        word = shortened(self.typed(at, at + 1))
+        if "an area" in wanted and word.isalpha() and self.words[at] not in self.reserved:
+            return f"There is no area called “{word}” on this board."
+        return f"“{word}” is not {listed(wanted[:2], 'or')}."

@@ -13,8 +13,8 @@ _MOMENT = re.compile(
 _IN_QUOTES = re.compile(r"""["“„«'‘](.*)["”“»'’]\.?""")
 
 
-class UnreadNotice(Exception):
-    """What is wrong with the line, and the remedy."""
+class Unread(Exception):
+    """What is wrong with a line of gm.txt, and the remedy."""
 
 
 def read_notice(line: str) -> datetime | str | None:
@@ -28,14 +28,14 @@ def read_notice(line: str) -> datetime | str | None:
     if text := " ".join((quoted[1] if quoted else found[2]).split()):
         return text
     remedy = 'Write it like: announce "Club night is the 17th"'
-    raise UnreadNotice("There is nothing to announce.", remedy)
+    raise Unread("There is nothing to announce.", remedy)
 
 
 def notices(gm: str) -> tuple[datetime | None, tuple[str, ...]]:
     """The last deadline, and the announcements. `read_gm` reports the lines that are faulty."""
     found = []
     for line in lines_of(gm):
-        with suppress(UnreadNotice):
+        with suppress(Unread):
             found.append(read_notice(uncommented(visible(line))))
     deadline = next((each for each in reversed(found) if isinstance(each, datetime)), None)
     return deadline, tuple(dict.fromkeys(each for each in found if isinstance(each, str)))
@@ -47,4 +47,4 @@ def _moment(text: str) -> datetime:
         year, month, day, hour, minute = found.groups()
         with suppress(ValueError):
             return datetime(int(year), int(month), int(day), int(hour or 23), int(minute or 59))
-    raise UnreadNotice("That is no date and time.", "Write it like: deadline 2027-01-15 20:00")
+    raise Unread("That is no date and time.", "Write it like: deadline 2027-01-15 20:00")

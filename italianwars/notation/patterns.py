@@ -122,7 +122,9 @@ def compiled(node: Node) -> Step:
 
 def _step(node: Node, then: Step) -> Step:
     if isinstance(node, Group):
-        return _any_order(node, then) if node.any_order else _choice(node, then)
+        if node.any_order:
+            return _any_order(node, then)
+        return _switch([(branch, then) for branch in node.branches] + [((), then)] * node.optional)
 
     if isinstance(node, Words):
 
@@ -150,24 +152,14 @@ def _step(node: Node, then: Step) -> Step:
     return step
 
 
-def _sequence(nodes: tuple[Node, ...], then: Step) -> Step:
-    for node in reversed(nodes):
-        then = _step(node, then)
-    return then
-
-
-def _choice(group: Group, then: Step) -> Step:
-    ways = [(branch, then) for branch in group.branches] + [((), then)] * group.optional
-    return _switch(ways)
-
-
 def _switch(ways: list[tuple[tuple[Node, ...], Step]]) -> Step:
-    """Tries only the branches that can begin with the next word."""
+    """Each way is a branch and what follows it. Only those that fit the next word are tried."""
     by_word: dict[str, list[Step]] = {}
     always: list[Step] = []
-    for branch, then in ways:
+    for branch, step in ways:
         first, empty = openings(Group((branch,)))
-        step = _sequence(branch, then)
+        for node in reversed(branch):
+            step = _step(node, step)
         if empty or not all(isinstance(each, str) for each in first):
             always.append(step)
             continue

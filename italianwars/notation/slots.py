@@ -79,6 +79,23 @@ def area(line: Line, at: int) -> list[Hit]:
     return area_names(line.context.board).find(line.words, at, line.reserved)
 
 
+@slot("battle", "a battle's name")
+def battle(line: Line, at: int) -> list[Hit]:
+    """``Turin``, ``Pavia approach``, or ``Milan/Pavia`` in either order."""
+    hits = []
+    for hit in line.hits(area, at):
+        if line.word(hit.end) == "approach":
+            hits.append(hit._replace(end=hit.end + 1, value=f"{hit.value} approach"))
+            continue
+        hits.append(hit)
+        if line.word(hit.end) in ("/", "-", "\\", "v", "vs"):
+            for other in line.hits(area, hit.end + 1):
+                name = "/".join(sorted((str(hit.value), str(other.value))))
+                worse = other if other.note else hit
+                hits.append(Hit(other.end, name, hit.cost + other.cost, *worse[3:]))
+    return hits
+
+
 @slot("power", "a power")
 def power(line: Line, at: int) -> list[Hit]:
     at += 2 * (line.words[at] in _RULERS and line.word(at + 1) == "of")

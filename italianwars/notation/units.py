@@ -109,12 +109,8 @@ def own_unit(line: Line, at: int) -> list[Hit]:
 
 @slot("mine", "a unit of the writer's")
 def only_own_unit(line: Line, at: int) -> list[Hit]:
-    context = line.context
-    return [
-        hit
-        for hit in line.hits(own_unit, at)
-        if isinstance(hit.value, Piece) and context.owns(hit.value)
-    ]
+    hits = line.hits(own_unit, at)
+    return [hit for hit in hits if isinstance(hit.value, Piece) and line.context.owns(hit.value)]
 
 
 @slot("unit", "a unit")

@@ -64,10 +64,8 @@ class Joiner:
         del self.readings[-count:]
         self.holding.pop(len(self.readings), None)
         for typed, verdict in parts:
-            note = f"This line and the one above were read as one order. {verdict.note}".strip()
-            self.readings += readings_of(
-                number, typed, verdict._replace(status="warning", note=note)
-            )
+            warned = verdict.warning("This line and the one above were read as one order.")
+            self.readings += readings_of(number, typed, warned)
 
     def _carries_on(self, number: int, text: str) -> bool:
         """Join the line to the one above, if a mail program has broken one order in two."""

@@ -9,7 +9,6 @@ from italianwars.core.board import Board
 from italianwars.core.orders import Order
 from italianwars.core.written import Syntax
 from italianwars.errors import InputError, Problem
-from italianwars.notation.faults import too_long
 from italianwars.notation.grammar import MOST_CHOICES, Grammar, Meaning, Parse, judge
 from italianwars.notation.lexicon import pieces
 from italianwars.notation.line import Context, Exhausted, Line
@@ -34,6 +33,7 @@ _LEAD_IN = word_set(
     moves movement money expenditure expenditures spending cards ps oh right"""
 )
 _SIGN_OFF = word_set(", thanks thank you thx cheers ta grazie again this turn season as before")
+_TO_UNITS = tuple(kind for kind in order_kinds() if kind.MENU == "Units" and kind is not Send)
 
 
 @lru_cache(maxsize=8)
@@ -49,7 +49,7 @@ def unbulleted(text: str) -> str:
 def read_line(text: str, grammar: Grammar[Order], context: Context) -> list[Clause]:
     """The line's orders; or one part that says why it is none, or what must be asked."""
     line = grammar.line(unbulleted(text), context)
-    if why := too_long(line):
+    if why := line.too_long():
         return [(shortened(text), Meaning("question", note=f"{why} Write one order a line."))]
     parts = _orders(line, grammar) or _respelt(line, grammar) or _without_remark(line, grammar)
     if not parts and ";" in line.words and not prose.hedged(line):
@@ -134,7 +134,7 @@ def _warned(verdict: Meaning[Order], typed: str, slips: list[tuple[str, str]]) -
     notes = [f"“{word}” was read as “{meant}”." for word, meant in slips if word in typed]
     if not notes or not verdict.entries:
         return verdict
-    return verdict._replace(status="warning", note=" ".join([*notes, verdict.note]).strip())
+    return verdict.warning(" ".join(notes))
 
 
 def _with_whole_choices(parts: list[Clause]) -> list[Clause]:
@@ -147,20 +147,13 @@ def _with_whole_choices(parts: list[Clause]) -> list[Clause]:
     return [(t, v._replace(choices=choices) if v.status == "question" else v) for t, v in parts]
 
 
-@lru_cache(maxsize=1)
-def _unit_grammar() -> Grammar[Order]:
-    return Grammar(
-        syntax_of(tuple(x for x in order_kinds() if x.MENU == "Units" and x is not Send))
-    )
-
-
 def read_unit_order(text: str, board: Board, powers: Iterable[str]) -> Order:
     """One order to a unit, on any board and with no state. Raises InputError if it is not one."""
     if order := printed_order(text, board, pieces(board)):
         return order
     typed = uncommented(visible(text))
     try:
-        parts = read_line(typed, _unit_grammar(), Context(board, tuple(powers)))
+        parts = read_line(typed, order_grammar(syntax_of(_TO_UNITS)), Context(board, tuple(powers)))
     except Exhausted:
         parts = []
     parts = parts or [(typed, Meaning("question", note="This cannot be made out."))]

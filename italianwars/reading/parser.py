@@ -14,13 +14,11 @@ from italianwars.notation import slots, units
 from italianwars.notation.grammar import Grammar, Meaning
 from italianwars.notation.headings import HeadingLine, heading_line
 from italianwars.notation.lexicon import pieces
-from italianwars.notation.line import Context, Exhausted
+from italianwars.notation.line import Context, Exhausted, Line
 from italianwars.notation.quoting import IN_A_FORWARD, STOP_READING, THIS_TURN, quoted_lines
 from italianwars.notation.tags import LATER_TEXTS, Tag, Tagged, read_tag
 from italianwars.notation.words import shortened, uncommented, visible
-from italianwars.reading.amending import ADD, REPLACE, replaced
-from italianwars.reading.asides import ALL_HOLD, LABEL, NOTHING
-from italianwars.reading.introductions import introduces, is_understood
+from italianwars.reading import asides
 from italianwars.reading.joining import Joiner, readings_of
 from italianwars.reading.orders import Clause, read_line, unbulleted
 from italianwars.reading.printed import needs_no_mending, printed_about_unit, printed_by_form
@@ -28,7 +26,7 @@ from italianwars.reading.prose import NO_CONDITIONS
 from italianwars.rules.movement.orders import UnitOrder
 from italianwars.rules.upkeep import Build
 
-IGNORE = "ignore"
+ADD, REPLACE, IGNORE = "add", "replace", "ignore"
 MOST_CHARACTERS = 30_000  # of the writer's own lines, without comments and quoted mail
 
 HOLDS = "A unit with no other order holds."
@@ -117,7 +115,7 @@ class ReturnParser:
             self.added.append(number)
             self._pass_over(number, tagged.text, "This later text adds to the lines above.")
         elif answer == REPLACE:
-            self.readings[:] = [replaced(x, number) for x in self.readings]
+            self.readings[:] = [_replaced(x, number) for x in self.readings]
             self.holding.clear()
             self._pass_over(number, tagged.text, "This later text replaces the lines above.")
         elif answer == IGNORE:
@@ -144,7 +142,7 @@ class ReturnParser:
         orders = [x for verdict in verdicts for x in verdict.entries if self._is_own(x)]
         offered = tuple(choice for verdict in verdicts for choice in verdict.choices)
         choices = ("; ".join(map(str, orders)),) if orders else offered
-        if ALL_HOLD.fullmatch(text) or (always and not orders):
+        if asides.ALL_HOLD.fullmatch(text) or (always and not orders):
             choices = ("all hold",)
         if choices or any(verdict.status == "question" for verdict in verdicts):
             note = why if always else f"{why} Is it an order of {self.context.power}'s, to obey?"
@@ -158,11 +156,13 @@ class ReturnParser:
         )
 
     def _line(self, number: int, text: str) -> None:
-        if introduces(text) and self._introduction(number, text):
+        if asides.introduces(text) and self._introduction(number, text):
             return
-        if self._introduced and number not in self.settled and not self._ends_introduction(text):
-            self._doubt(number, text, self._introduced)
-            return
+        if self._introduced and number not in self.settled:
+            if not THIS_TURN.match(text):
+                self._doubt(number, text, self._introduced)
+                return
+            self._introduced = ""
         order = printed_about_unit(text, self.context.board, self._pieces) or self._by_form(text)
         plain = not (self._label or self._doubted)
         if order and plain and needs_no_mending(order, self.state, self._built):
@@ -192,12 +192,12 @@ class ReturnParser:
 
     def _introduction(self, number: int, text: str) -> bool:
         """Whether it is one that is not understood, and so puts the lines below it in doubt."""
-        line = self.grammar.line(unbulleted(text), self.context)
+        line = self._words(text)
         verdicts = [verdict for _, verdict in self._parts(text)]
         if self._talk or _PROVISO.match(text) or any(x.entries for x in verdicts):
             return False
         found = heading_line(text, self.context.powers)
-        if is_understood(line) or (found and not found.other_words):
+        if asides.is_understood(line) or (found and not found.other_words):
             self._introduced = ""
             return False
         self._introduced, self._label = f"This follows “{shortened(text, 40)}”.", ""
@@ -207,11 +207,6 @@ class ReturnParser:
         else:
             self._pass_over(number, text, "It is not clear what this introduces.")
         return True
-
-    def _ends_introduction(self, text: str) -> bool:
-        if THIS_TURN.match(text):
-            self._introduced = ""
-        return not self._introduced
 
     def _misspelt_heading(self, name: str) -> HeadingLine:
         """``Power: Florance``. Only the writer's own power, however spelt, raises no question."""
@@ -227,6 +222,9 @@ class ReturnParser:
             return order and replace(order)  # receipts tell equal lines apart by identity
         return None
 
+    def _words(self, text: str) -> Line:
+        return self.grammar.line(unbulleted(text), self.context)
+
     def _parts(self, text: str) -> list[Clause]:
         parts = read_line(text, self.grammar, self.context)
         orders = parts[0][1].entries
@@ -238,60 +236,39 @@ class ReturnParser:
         parts = self._parts(f"{self._label} {unbulleted(text)}") if self._label else []
         if not all(verdict.entries for _, verdict in parts):
             unclear = parts[0][1].choices or any(map(str.isdigit, text))
-            talk = self._parts(text)[0][1].status == "not read" and not NOTHING.fullmatch(text)
+            unread = self._parts(text)[0][1].status == "not read"
+            talk = unread and not asides.NOTHING.fullmatch(text)
             return [(text, verdict) for _, verdict in parts] if unclear and talk else []
         note = f"The label above makes this a “{self._label}” order."
-        return [
-            (text, v._replace(status="warning", note=f"{note} {v.note}".strip())) for _, v in parts
-        ]
+        return [(text, verdict.warning(note)) for _, verdict in parts]
 
     def _aside(self, number: int, text: str) -> bool:
         """Deal with a line that is no order but bears on others, and say whether it was one."""
-        if _PROVISO.match(text) and (text.endswith(":") or self._order_above(number)):
+        order_above = any(last.order and last.line == number - 1 for last in self.readings[-1:])
+        if _PROVISO.match(text) and (text.endswith(":") or order_above):
             choices = self._parts(text)[0][1].choices
             self._add(number, text, Meaning("question", (), NO_CONDITIONS, choices))
             return True
         if len(text) > _LONGEST_LABEL:
             return False
-        label, unit = LABEL.fullmatch(text), self._bare_unit(text)
+        label, unit = asides.LABEL.fullmatch(text), asides.bare_unit(self._words(text))
         if label or text.endswith(":"):
             self._label = (label[1] or "").lower() if label else ""
-        if unit or ALL_HOLD.fullmatch(text):
+        if unit or asides.ALL_HOLD.fullmatch(text):
             self.holding[len(self.readings)] = unit
             self._pass_over(number, text, HOLDS)
-        elif self._keeps_units(text):
+        elif asides.keeps_units(self._words(text)):
             self._pass_over(number, text, KEPT)
-        elif label or NOTHING.fullmatch(text):
+        elif label or asides.NOTHING.fullmatch(text):
             self._pass_over(number, text, "This is a label." if label else NOTHING_TO_DO)
         else:
             return False
         return True
 
-    def _bare_unit(self, text: str) -> Piece | None:
-        """The writer's unit, where the line is a form's ``A Turin`` with nothing filled in."""
-        line = self.grammar.line(unbulleted(text), self.context)
-        hits = line.hits(units.only_own_unit, 0) if line.word(0) in units.KINDS else []
-        named = [hit.value for hit in hits if hit.end == len(line.words) and not hit.note]
-        return named[0] if len(named) == 1 and isinstance(named[0], Piece) else None
-
-    def _keeps_units(self, text: str) -> bool:
-        """``keep A Milan`` speaks of upkeep, and must not replace the unit's order."""
-        line = self.grammar.line(unbulleted(text), self.context)
-        verb, at = line.word(0), 1 + (line.word(1) == "for")
-        if verb not in ("keep", "maintain") and not (
-            verb == "pay" and line.word(at) in units.KINDS
-        ):
-            return False
-        hits = line.hits(slots.each_of(units.only_own_unit), at)
-        return any(hit.end == len(line.words) for hit in hits)
-
-    def _order_above(self, number: int) -> bool:
-        return any(last.order and last.line == number - 1 for last in self.readings[-1:])
-
     def _nearly_read(self, parts: list[Clause], text: str) -> bool:
         """Whether it offers an order other than to hold, or begins as a unit's does."""
         choices = (choice for _, verdict in parts for choice in verdict.choices)
-        line = self.grammar.line(unbulleted(text), self.context)
+        line = self._words(text)
         led = line.word(0) in units.KINDS and line.hits(units.only_own_unit, 0)
         return bool(led) or (":" not in text and any(x[-2:] != " H" for x in choices))
 
@@ -312,3 +289,9 @@ class ReturnParser:
             return Meaning("not read", note=A_HEADING)
         note = f"{why} Are the lines below it {power}'s orders for {turn}?"
         return Meaning("question", (), note, (f"{power}, {turn}", STOP_READING))
+
+
+def _replaced(reading: Reading, line: int) -> Reading:
+    note = f"The later text, from line {line}, replaces this."
+    status = "replaced" if reading.order else "not read"
+    return replace(reading, status=status, note=note, choices=())

@@ -5,11 +5,10 @@ from rapidfuzz.distance import OSA
 from italianwars.core.orders import Order
 from italianwars.core.units import Piece
 from italianwars.notation import slots, units
-from italianwars.notation.faults import stumble
 from italianwars.notation.gazetteer import ALSO_ENGLISH
 from italianwars.notation.grammar import Grammar, Meaning, judge
 from italianwars.notation.lexicon import area_names, power_names
-from italianwars.notation.line import Line
+from italianwars.notation.line import Line, Slot
 from italianwars.notation.names import SHORT, SLIP, UNLIKELY
 from italianwars.notation.sums import DUCATS, FLORINS
 from italianwars.notation.words import word_set
@@ -92,12 +91,13 @@ def is_unknown(line: Line, at: int) -> bool:
 
 def unread(line: Line, grammar: Grammar[Order]) -> Meaning[Order]:
     """A question if the line looks like an order; otherwise it is listed as not read."""
-    why, words = stumble(line), set(line.words)
+    why, words = line.stumble(), set(line.words)
     if line.context.lexicon and is_gm_line(line):
         return Meaning("refused", note="Only the GM can give an answer or a ruling.")
     if not (words and _like_an_order(line, grammar)):
         return Meaning("not read", note="This does not look like an order.")
-    if words & _NEGATIONS and not words & _CONDITIONS:
+    denied = words & _NEGATIONS and not words & _CONDITIONS
+    if denied:
         why = "This says what not to do, or takes something back. Write just what is to be done."
     elif words & _CONDITIONS:
         why = NO_CONDITIONS
@@ -107,7 +107,6 @@ def unread(line: Line, grammar: Grammar[Order]) -> Meaning[Order]:
         example = grammar.example(line.words[0])
         remedy = f"Write it like: {example}" if example else ""
         why = " ".join(filter(None, ["This looks like an order, but cannot be read.", why, remedy]))
-    denied = words & _NEGATIONS and not words & _CONDITIONS
     choices = (() if denied else _found_inside(line, grammar)) + _holding(line)
     return Meaning("question", (), why, tuple(dict.fromkeys(choices)))
 
@@ -128,7 +127,7 @@ def _like_an_order(line: Line, grammar: Grammar[Order]) -> bool:
         return True
     return bool(
         (named and present & (_DEEDS | _AFTERTHOUGHTS))
-        or (present & (_DEEDS | {"knight"}) and _names_an_honour(line))
+        or (present & (_DEEDS | {"knight"}) and _has_clearly(line, slots.chivalry))
         or (len(words) <= _FEW and (present & _JARGON or words[-1] == "h"))
         or ((named or numbered) and len(words) <= _FEW and _nearly_a_verb(words[0], grammar))
         or (numbered and present & _WITH_NUMBERS)
@@ -138,9 +137,8 @@ def _like_an_order(line: Line, grammar: Grammar[Order]) -> bool:
     )
 
 
-def _names_an_honour(line: Line) -> bool:
-    hits = (hit for at in range(len(line.words)) for hit in line.hits(slots.chivalry, at))
-    return any(hit.cost < SHORT for hit in hits)
+def _has_clearly(line: Line, slot: Slot) -> bool:
+    return any(hit.cost < SHORT for at in range(len(line.words)) for hit in line.hits(slot, at))
 
 
 def _nearly_a_verb(word: str, grammar: Grammar[Order]) -> bool:
@@ -206,9 +204,7 @@ def _unit_or_sum(line: Line, at: int) -> bool:
 
 
 def _lists_troops(line: Line) -> bool:
-    if any(
-        hit.cost < SHORT for at in range(len(line.words)) for hit in line.hits(slots.any_id, at)
-    ):
+    if _has_clearly(line, slots.any_id):
         return True
     hits = line.hits(slots.troop, int(line.words[0].isdigit()))
     return any(hit.cost < SLIP and line.word(hit.end) in ("", ",", "x") for hit in hits)

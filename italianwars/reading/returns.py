@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from italianwars.core.game import Game
 from italianwars.core.orders import Order
@@ -13,7 +13,6 @@ from italianwars.core.units import Piece
 from italianwars.notation.line import Context, Effort
 from italianwars.notation.quoting import STOP_READING
 from italianwars.notation.words import MOST_LINES, numbered_lines, shortened
-from italianwars.reading.amending import amended
 from italianwars.reading.orders import order_grammar
 from italianwars.reading.parser import MOST_CHARACTERS, ReturnParser
 from italianwars.reading.printed import needs_no_mending
@@ -31,11 +30,7 @@ _TOO_LONG = (
 
 
 def read_return(
-    text: str,
-    game: Game,
-    state: State,
-    power: str,
-    settled: Mapping[int, str] | None = None,
+    text: str, game: Game, state: State, power: str, settled: Mapping[int, str] | None = None
 ) -> tuple[Reading, ...]:
     """How each line reads. `settled` has the GM's text in place of a line, or ``ignore``."""
     lines, settled = numbered_lines(text, MOST_LINES + 1), settled or {}
@@ -43,9 +38,8 @@ def read_return(
     parser = ReturnParser(context, state, grammar, settled)
     cut = parser.read(lines[:MOST_LINES])
     if parser.guessed and (gained := gained_by((x.order for x in parser.readings), game.tables)):
-        parser = ReturnParser(
-            replace(context, gained=gained, effort=Effort()), state, grammar, settled
-        )
+        context = replace(context, gained=gained, effort=Effort())
+        parser = ReturnParser(context, state, grammar, settled)
         cut = parser.read(lines[:MOST_LINES])
     readings = _with_holds(parser) if parser.holding else parser.readings
     if cut or len(lines) > MOST_LINES:
@@ -54,7 +48,7 @@ def read_return(
         ask = replace(past, status="question", choices=(STOP_READING,))
         readings.append(past if number in settled else ask)
     for start in parser.added:
-        readings = amended(readings, start, set(settled))
+        readings = _amended(readings, start, set(settled))
     return _later_stands(readings)
 
 
@@ -114,3 +108,32 @@ def _later_stands(readings: list[Reading]) -> tuple[Reading, ...]:
             readings[index] = replace(reading, status="warning", note=note.strip())
         latest[key] = index
     return tuple(readings)
+
+
+def _amended(readings: list[Reading], start: int, settled: set[int]) -> list[Reading]:
+    """A later text pays nothing twice: a repeat counts once, and a change is asked about."""
+    later = [x.order for x in readings if x.line > start and x.order and x.stands]
+    return [
+        _against(x, x.order, later, x.line in settled)
+        if x.line < start and x.order and x.stands
+        else x
+        for x in readings
+    ]
+
+
+def _against(reading: Reading, order: Order, later: list[Order], is_settled: bool) -> Reading:
+    if hasattr(order, "unit"):
+        return reading  # a unit's later order stands in any Return
+    if order in later:
+        return replace(reading, status="replaced", note="The later text repeats this.")
+    rival = next((x for x in later if type(x) is type(order) and _aim(x) == _aim(order)), None)
+    if rival is None or is_settled:
+        return reading
+    note = f"The later text has “{rival}”. Does this stand as well?"
+    return Reading(reading.line, reading.typed, "question", None, note, (str(order),))
+
+
+def _aim(order: Order) -> object:
+    """The power, place, lot, unit or card that it is about."""
+    named = (value for value in astuple(order) if isinstance(value, str | Piece))
+    return getattr(order, "card", None) or getattr(order, "target", None) or next(named, None)

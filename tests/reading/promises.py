@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from italianwars.errors import InputError
 from italianwars.notation.headings import heading, power_named
-from italianwars.notation.lexicon import area_named
+from italianwars.notation.lexicon import area_names
 from italianwars.notation.sums import read_money
 from italianwars.notation.turns import read_turn
 from italianwars.notation.words import lines_of, uncommented, visible
@@ -43,7 +43,7 @@ def check_small_readers(text):
     board, powers = start().game.tables.board, start().state.powers
     assert heading(text, powers).power in (None, *powers)
     assert power_named(text, powers) in (None, *powers)
-    assert area_named(text, board) in (None, *board.areas)
+    assert area_names(board).named(text) in (None, *board.areas)
     with suppress(InputError):
         assert str(read_unit_order(text, board, powers))
     for reader in (read_money, read_turn):

@@ -7,7 +7,7 @@ from italianwars.core.calendar import Turn
 from italianwars.errors import InputError
 from italianwars.notation import gazetteer
 from italianwars.notation.headings import power_named
-from italianwars.notation.lexicon import area_named
+from italianwars.notation.lexicon import area_names
 from italianwars.notation.sums import read_money
 from italianwars.notation.turns import read_turn
 from italianwars.reading.orders import read_unit_order
@@ -62,12 +62,12 @@ def test_every_name_of_an_area_means_that_area():
     assert gazetteer.AREAS.keys() <= board.areas.keys()
     for name, area in board.areas.items():
         for other in filter(None, [*area.aliases, *gazetteer.AREAS.get(name, "").split(", ")]):
-            assert area_named(other.upper(), board) == name
+            assert area_names(board).named(other.upper()) == name
 
 
 @pytest.mark.parametrize("typed", ["Pis", "Brescia", "Turni", "Turin Milan", ""])
 def test_an_area_is_not_guessed(typed):
-    assert area_named(typed, start().game.tables.board) is None
+    assert area_names(start().game.tables.board).named(typed) is None
 
 
 @pytest.mark.parametrize(
