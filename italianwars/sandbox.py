@@ -1,12 +1,13 @@
 """The sandbox: one turn's movement on any board, by the very code that the season uses."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from italianwars.analysis.maps import board_scene, orders_scene
 from italianwars.bundled import bundled
 from italianwars.core import board as core
 from italianwars.core.calendar import FIRST_TURN
@@ -17,11 +18,12 @@ from italianwars.errors import InputError, Problem
 from italianwars.game_data import load_board
 from italianwars.reading.orders import read_unit_order
 from italianwars.rules.movement.engine import misordered, resolve_movement
-from italianwars.rules.movement.events import OrderResult
+from italianwars.rules.movement.events import OrderResult, Reason
 from italianwars.rules.movement.orders import UnitOrder
 from italianwars.rules.movement.strait import Allow, Passage
 from italianwars.rules.movement.waves import Referee
 from italianwars.views.scene import Scene
+from italianwars.views.scenes import board_scene, counters_of, order_arrow
 
 # Each power's orders: a list of lines, or one text.
 Orders = Mapping[str, Iterable[str]]
@@ -52,9 +54,19 @@ class Adjudication(Struct, frozen=True, dict=True):
         return "\n".join(each.sentence() for results in self.orders.values() for each in results)
 
     def _repr_png_(self) -> bytes:
-        board = vars(self).get("board") or Board.load()
-        results = [each for own in self.orders.values() for each in own]
-        return _picture(orders_scene(board, self.units, results))
+        arrows = (
+            order_arrow(each.power, each.order, each.route, succeeded=each.succeeded)
+            for each in chain(*self.orders.values())
+            if each.reason is not Reason.IMPOSSIBLE
+        )
+        scene = replace(
+            board_scene(vars(self).get("board") or Board.load(), "Orders"),
+            subtitle="Positions after the moves",
+            legend=dict.fromkeys(self.units, ""),
+            counters=counters_of(chain(*self.units.values())),
+            arrows=tuple(filter(None, arrows)),
+        )
+        return _picture(scene)
 
 
 def adjudicate(board: core.Board, orders: Orders) -> Adjudication:
@@ -74,14 +86,8 @@ def judge(board: core.Board, orders: Orders, referee: Referee | None) -> Adjudic
         fault = order.fault_on(board, state)
         return misordered(power, order, fault) if fault else None
 
-    movement = resolve_movement(
-        board,
-        state,
-        given,
-        Passage(board, state.field_units, allows),
-        veto,
-        referee,
-    )
+    passage = Passage(board, state.field_units, allows)
+    movement = resolve_movement(board, state, given, passage, veto, referee)
     dislodged = movement.carry_out(state) if movement.settled else []
     units, driven_out = _by_power(orders, state.units()), _by_power(orders, dislodged)
     result = Adjudication(units, driven_out, _by_power(orders, movement.results))

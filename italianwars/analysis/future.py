@@ -1,7 +1,5 @@
 """One possible future: the open turn, and the years after it, with trial dice."""
 
-from functools import partial
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -18,6 +16,7 @@ from italianwars.core.game import Game
 from italianwars.core.gm import Answer, GmLine
 from italianwars.core.outcome import Sealed
 from italianwars.core.questions import Question
+from italianwars.core.returns import printed
 from italianwars.core.sheets import BattleSheet
 from italianwars.core.state import State
 from italianwars.errors import InputError
@@ -91,7 +90,7 @@ def _play_what_fits(outlook: Outlook, dice: Dice) -> tuple[Sealed, list[str]]:
             if all(line.place not in places for line in lines):
                 raise
             misfits += [line.typed.strip() for line in lines if line.place in places]
-            kept = "".join(f"{line.entry}\n" for line in lines if line.place not in places)
+            kept = printed(line.entry for line in lines if line.place not in places)
             outlook = replace(outlook, gm=kept)
 
 
@@ -106,10 +105,9 @@ def _play_open_turn(outlook: Outlook, lines: tuple[GmLine, ...], dice: Dice) -> 
 
     def umpire(stopped: State, question: Question) -> str:
         if isinstance(question, BattleQuestion):
-            return f"{question.name}: {settle(question)}"
+            return f"{question.name}: {_settle(outlook, results, dice, question)}"
         return usual_answer(game, outlook.styles, stopped, question)
 
-    settle = partial(_settle, outlook, results, dice)
     tabletop = replace(game, settings=replace(game.settings, battles="tabletop"))
     asking = tabletop if outlook.odds else with_dice(game)  # only the tabletop asks who won
     run = answer_and_resolve(

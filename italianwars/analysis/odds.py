@@ -34,20 +34,19 @@ class Dial(NamedTuple):
 
 
 class Throw(NamedTuple):
-    """`cases` takes the dials by their names."""
+    """`cases` takes the game, and then the dials by their names."""
 
     title: str
     rule: str
     dials: dict[str, Dial]
     cases: Callable[..., Cases]
-    takes_game: bool = False
 
 
 def _either(yes: str, no: str, chance: Fraction) -> dict[str, Fraction]:
     return {yes: chance, no: 1 - chance}
 
 
-def _battle(attacker: int, defender: int, modifier: int) -> Cases:
+def _battle(_: Game, attacker: int, defender: int, modifier: int) -> Cases:
     supports = {"Attacker wins": attacker, "Defender wins": defender}
     cases = {"Defender stands": "Defender wins", "Both march": None}
     return {
@@ -64,7 +63,7 @@ def _auto(game: Game, strength: int) -> Cases:
     return {"The battle": {winner or "Draw": chance for winner, chance in found.items()}}
 
 
-def _works(modifier: int) -> Cases:
+def _works(_: Game, modifier: int) -> Cases:
     spans = ("This turn", "Within two turns", "Within three turns", "Within four turns")
     return {
         span: _either("Finished", "Unfinished", fortifying_odds(modifier, turns))
@@ -73,7 +72,7 @@ def _works(modifier: int) -> Cases:
 
 
 def _plot(title: str, rule: str, whole: str, half: str) -> Throw:
-    def cases(attempts: int, modifier: int) -> Cases:
+    def cases(_: Game, attempts: int, modifier: int) -> Cases:
         found = plot_odds(attempts, modifier)
         return {
             "The plot": {whole: found.success, half: found.partial, "Fails": found.failure},
@@ -84,7 +83,7 @@ def _plot(title: str, rule: str, whole: str, half: str) -> Throw:
     return Throw(title, rule, {"attempts": attempts, "modifier": cards}, cases)
 
 
-def _ban(for_ban: int, against: int) -> Cases:
+def _ban(_: Game, for_ban: int, against: int) -> Cases:
     charges: tuple[Charge, ...] = ("attack", "assassination", "refusal")
     return {
         f"For {charge}": _either("Banned", "Cleared", ban_odds(charge, for_ban, against))
@@ -92,11 +91,11 @@ def _ban(for_ban: int, against: int) -> Cases:
     }
 
 
-def _council(for_ban: int, against: int) -> Cases:
+def _council(_: Game, for_ban: int, against: int) -> Cases:
     return {"The ban": _either("Lifted", "Stands", council_odds(for_ban, against))}
 
 
-def _learning(modifier: int) -> Cases:
+def _learning(_: Game, modifier: int) -> Cases:
     return {"The innovation": _either("Gained", "Missed", learning_odds(modifier))}
 
 
@@ -105,19 +104,14 @@ _FORCES = {
     "defender": Dial("Defender's supports", 0, 0, 6),
     "modifier": Dial("Attacker's modifier", -4, 0, 4),
 }
+_STRENGTH = {"strength": Dial("Strength, if the enemy's is 100", 25, 100, 400)}
 _STAKES = {
     "for_ban": Dial("Influence for the ban", 0, 0, 12),
     "against": Dial("Influence against it", 0, 0, 12),
 }
 THROWS = {
     "battle": Throw("Battle by dice", "ruling", _FORCES, _battle),
-    "auto": Throw(
-        "Battle by auto",
-        "ruling",
-        {"strength": Dial("Strength, if the enemy's is 100", 25, 100, 400)},
-        _auto,
-        True,
-    ),
+    "auto": Throw("Battle by auto", "ruling", _STRENGTH, _auto),
     "assassination": _plot("Assassination", "§11.2", "Kills", "Wounds"),
     "spying": _plot("Spying", "§11.4", "Learns all", "Learns half"),
     "fortifying": Throw("Fortifying", "§4.4", {"modifier": Dial("Modifier", -6, 0, 12)}, _works),
@@ -142,9 +136,7 @@ def odds_table(game: Game, throw: str, /, **modifiers: int) -> pd.DataFrame:
     chosen = {key: int(modifiers.get(key, dial.usual)) for key, dial in dials.items()}
     rows = [
         (case, outcome, float(chance), chance.numerator, chance.denominator)
-        for case, outcomes in THROWS[name]
-        .cases(*[game] * THROWS[name].takes_game, **chosen)
-        .items()
+        for case, outcomes in THROWS[name].cases(game, **chosen).items()
         for outcome, chance in outcomes.items()
     ]
     return pd.DataFrame(rows, columns=["case", "outcome", "chance", "ways", "out_of"])

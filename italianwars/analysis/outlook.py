@@ -16,7 +16,7 @@ from italianwars.core.game import Game
 from italianwars.core.gm import BEFORE, GmLine, RealDice, Ruling
 from italianwars.core.outcome import Waiting
 from italianwars.core.questions import Asked
-from italianwars.core.returns import Return
+from italianwars.core.returns import Return, printed
 from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
 from italianwars.rules.battles.sheet import SendList
@@ -81,7 +81,7 @@ def _rolled(
 ) -> tuple[Roll, ...]:
     """The last run's rolls: it is played again without later answers, and must stop as it did."""
     asked = turn.stamp.asked
-    gm = "".join(f"{line.entry}\n" for line in lines if _was_read(line, asked, frozen))
+    gm = printed(line.entry for line in lines if _was_read(line, asked, frozen))
     with suppress(InputError):
         stopped = with_answers(turn.game, turn.before, returns, gm, turn.dice, asked).outcome
         if isinstance(stopped, Waiting) and all(

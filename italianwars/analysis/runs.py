@@ -6,7 +6,6 @@ import os
 import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from multiprocessing import get_context
 from numbers import Integral
 from typing import TypeVar
@@ -53,8 +52,12 @@ def run_all(
 
 def _each(job: Callable[[int], Result], count: int, workers: int) -> Iterator[Result]:
     if workers <= 1:
-        with _seldom_collecting():
+        usual = gc.get_threshold()
+        gc.set_threshold(_ALLOCATIONS)
+        try:
             yield from map(job, range(count))
+        finally:
+            gc.set_threshold(*usual)
         return
     # Spawned everywhere, as on Windows: a fork of a notebook's kernel is not safe.
     pool = ProcessPoolExecutor(workers, get_context("spawn"), _take_on, (job,))
@@ -62,16 +65,6 @@ def _each(job: Callable[[int], Result], count: int, workers: int) -> Iterator[Re
         yield from pool.map(_do, range(count))  # type: ignore[misc]
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    usual = gc.get_threshold()
-    gc.set_threshold(_ALLOCATIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def _cores() -> int:

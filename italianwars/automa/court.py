@@ -28,13 +28,12 @@ def play_cards(plan: Plan) -> None:
 
     Money comes only once a year, so a card still held after Summer is kept, unless for a ban.
     """
-    if plan.state.turn.season > 1 and plan.power not in plan.state.court.bans:
+    keeps = plan.state.turn.season > 1 and plan.power not in plan.state.court.bans
+    if keeps or not plan.game.settings.cards:
         return
     hand = [plan.game.tables.cards.get(number) for number in plan.state.cards.hand(plan.power)]
     cards = [card for card in hand if card and not card.for_plots and not card.needs_ruling]
-    for card in (
-        sorted(cards, key=lambda card: card.is_marriage) if plan.game.settings.cards else ()
-    ):
+    for card in sorted(cards, key=lambda card: card.is_marriage):
         price = card.price()
         if price and price > plan.florins - commitments(plan):
             continue

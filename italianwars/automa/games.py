@@ -1,6 +1,7 @@
 """Whole campaigns played in memory by stand-ins."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 
 from msgspec import Struct
 
@@ -10,7 +11,7 @@ from italianwars.core.dice import Dice
 from italianwars.core.game import Game
 from italianwars.core.outcome import Sealed, Waiting
 from italianwars.core.questions import NOTHING_ASKED, Asked, Question
-from italianwars.core.returns import Return
+from italianwars.core.returns import Return, printed
 from italianwars.core.state import State
 from italianwars.season import Umpire, resolve, set_up
 
@@ -50,7 +51,7 @@ def answer_and_resolve(
         lines = [line for question in questions if (line := umpire(outcome.state, question))]
         if not lines:
             return Answered(outcome, gm, asked)
-        gm += "\n" * (gm[-1:] not in ("", "\n")) + "".join(f"{line}\n" for line in lines)
+        gm += "\n" * (gm[-1:] not in ("", "\n")) + printed(lines)
         asked = outcome.asked
     raise RuntimeError(f"{state.turn} still asks '{questions[0].name}' after {MOST_RUNS} runs")
 
@@ -89,17 +90,12 @@ def play_turn(
     dice: Dice,
     returns: Iterable[Return] = (),
     gm: str = "",
-    umpire: Umpire | None = None,
 ) -> Sealed:
-    """Play one turn to its end. A question that the `umpire` passes gets the usual answer."""
-
-    def settle(stopped: State, question: Question) -> str:
-        line = umpire(stopped, question) if umpire else None
-        return line or usual_answer(game, styles, stopped, question)
-
+    """Play one turn to its end, with the usual answer to every question."""
     sent = all_returns(game, state, styles, dice, returns)
-    outcome = answer_and_resolve(game, state, sent, gm, dice, settle, unrecorded=True).outcome
-    assert isinstance(outcome, Sealed)  # `settle` passes nothing
+    umpire = partial(usual_answer, game, styles)
+    outcome = answer_and_resolve(game, state, sent, gm, dice, umpire, unrecorded=True).outcome
+    assert isinstance(outcome, Sealed)  # the umpire passes nothing
     return outcome
 
 

@@ -63,10 +63,7 @@ class Plan:
     def buy(self, order: Order, keeping: int = 0) -> bool:
         """Add an order if it is legal, and `keeping` would be left after paying for it."""
         at = self.game, self.state, self.power
-        if order.check(*at) or (cost := order.price(*at)) > self.florins - keeping:
-            return False
-        self.add(order, cost)
-        return True
+        return not order.check(*at) and self.spend(order, order.price(*at), keeping)
 
     def spend(self, order: Order, cost: int, keeping: int = 0) -> bool:
         """The same for an order that is known to be legal, with the sum to set aside for it."""

@@ -88,8 +88,7 @@ def _relieve(plan: Plan) -> None:
     state = plan.state
     for area in sorted(state.famine & state.garrisons.keys()):
         if state.garrisons[area].power == plan.power:
-            order = Relieve(area)
-            plan.buy(order)
+            plan.buy(Relieve(area))
 
 
 def _build(plan: Plan, ambitious: bool) -> None:

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
-from typing import Any
-
-from msgspec.structs import asdict, replace
+from typing import Any, TypeVar
 
 from italianwars.core.answers import Answers
 from italianwars.core.calendar import FIRST_TURN
@@ -27,6 +25,7 @@ RULES_VERSION = 2
 
 # Gives a question's line of gm.txt from the state as it then stands, or None to pass.
 Umpire = Callable[[State, Question], str | None]
+AnyOutcome = TypeVar("AnyOutcome", Sealed, Waiting)
 
 
 def set_up(game: Game, dice: Dice) -> Sealed:
@@ -34,7 +33,7 @@ def set_up(game: Game, dice: Dice) -> Sealed:
     play = TurnContext(game, game.tables.opening or State(turn=FIRST_TURN), dice)
     for step in [take_up_position] if game.tables.opening else opening_steps(game):
         step(play)
-    return _sealed(play)
+    return _outcome(Sealed, play)
 
 
 def resolve(
@@ -67,7 +66,7 @@ def resolve(
     for line, stale in play.answers.unused():
         play.tell_privately(LineNotUsed(line.place, line.typed, stale))
     play.state.turn = play.turn.next(game.settings.seasons)
-    return _sealed(play)
+    return _outcome(Sealed, play)
 
 
 def _prompt(game: Game, now: State, umpire: Umpire, question: Question) -> GmLine | None:
@@ -81,8 +80,8 @@ def _read_answer(line: str, game: Game) -> GmLine:
     return read_gm(line, game, State(turn=FIRST_TURN))[0]
 
 
-def _sealed(play: TurnContext) -> Sealed:
-    return Sealed(
+def _outcome(kind: type[AnyOutcome], play: TurnContext, **stop: Any) -> AnyOutcome:
+    return kind(
         turn=play.turn,
         state=play.state,
         events=tuple(play.events),
@@ -90,6 +89,7 @@ def _sealed(play: TurnContext) -> Sealed:
         rolls=tuple(play.rolls),
         readings=play.readings,
         asked=NOTHING_ASKED if play.prompter and not play.questions else play.answers.memory(),
+        **stop,
     )
 
 
@@ -97,15 +97,13 @@ def _waiting(play: TurnContext, left: Sequence[Step]) -> Waiting:
     for line, stale in play.answers.unused():
         if stale:  # the rest may yet be wanted by a later step
             play.tell_privately(LineNotUsed(line.place, line.typed, stale))
-    so_far = replace(
-        _sealed(play),
+    return _outcome(
+        Waiting,
+        play,
         questions=tuple(play.questions),
         dislodged=tuple(play.dislodged),
         ready_battles=tuple(play.ready_battles),
+        wants_returns=left[0] in (read_returns, read_second_returns),
+        wants_second_returns=left[0] is read_second_returns,
+        before_second_returns=read_second_returns in left,
     )
-    stop: dict[str, Any] = {
-        "wants_returns": left[0] in (read_returns, read_second_returns),
-        "wants_second_returns": left[0] is read_second_returns,
-        "before_second_returns": read_second_returns in left,
-    }
-    return Waiting(**asdict(so_far) | stop)

@@ -66,18 +66,13 @@ def obeyed(readings: Iterable[Reading]) -> list[Order]:
 
 def _gather(play: TurnContext, *, second: bool) -> None:
     sent = {each.power: each for each in play.returns if each.second == second}
+    which = ("second" if second else "first") if play.settings.has_two_returns(play.turn) else ""
     for power in play.state.powers:
         if power in sent:
             _take_in(play, sent[power])
         elif power not in play.absent and _is_called_absent(play, power, second):
             play.absent.add(power)
-            play.announce(Absent(power, which=_which(play, second)))
-
-
-def _which(play: TurnContext, second: bool) -> str:
-    if play.settings.has_two_returns(play.turn):
-        return "second" if second else "first"
-    return ""
+            play.announce(Absent(power, which=which))
 
 
 def _take_in(play: TurnContext, sent: Return) -> None:

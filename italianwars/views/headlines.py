@@ -13,6 +13,7 @@ from italianwars.rules.loans import Defaulted
 from italianwars.rules.rebellions import RebelsRose
 from italianwars.rules.victory import FinalScores
 
+_MOST = 5
 # The weightiest first.
 HEADLINES: tuple[type[Event], ...] = (
     FinalScores,
@@ -27,8 +28,8 @@ HEADLINES: tuple[type[Event], ...] = (
 )
 
 
-def headlines(events: Iterable[Event], most: int = 5) -> list[str]:
+def headlines(events: Iterable[Event]) -> list[str]:
     news = [event for event in events if event.public and type(event) in HEADLINES]
     news.sort(key=lambda event: HEADLINES.index(type(event)))
-    more = [f"And {len(news) - most} more."] * (len(news) > most)
-    return [event.sentence() for event in news[:most]] + more
+    more = [f"And {len(news) - _MOST} more."] * (len(news) > _MOST)
+    return [event.sentence() for event in news[:_MOST]] + more

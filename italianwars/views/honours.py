@@ -36,9 +36,8 @@ def honours_won(facts: Iterable[dict[str, object]], when: str) -> Iterator[Honou
             for each in force.generals:
                 yield Honour(force.power, each.id, each.name, battle, True, each.commands)
             for name in dict.fromkeys(troop.name for troop in force.troops):
-                yield Honour(
-                    force.power, f"{force.id} {name}", f"{name} of {force.id}", battle, False
-                )
+                bearer = f"{force.id} {name}"
+                yield Honour(force.power, bearer, f"{name} of {force.id}", battle, False)
 
 
 def honour_roll(honours: Iterable[Honour]) -> list[tuple[Honour, list[str]]]:

@@ -54,11 +54,7 @@ def receipt(
 
 
 def review(
-    game: Game,
-    state: State,
-    power: str,
-    readings: Sequence[Reading],
-    earlier: Iterable[Order] = (),
+    game: Game, state: State, power: str, readings: Sequence[Reading], earlier: Iterable[Order] = ()
 ) -> Review:
     """The readings again, with each order that the rules would not carry out marked refused."""
     played = rehearse(game, known_state(game, state, power), power, [*earlier, *obeyed(readings)])

@@ -38,7 +38,7 @@ class ResultForm(Struct, frozen=True):
 def result_form(sheet: BattleSheet) -> ResultForm:
     wins = (f"{side.power} wins" for side in sheet.sides if side.army.troops)
     forces = (
-        ForceLines(side.power, force.power, str(force), result_lines(force))
+        ForceLines(side.power, force.power, str(force), _lines(force))
         for side in sheet.sides
         for force in side.forces
         if force.troops or force.generals
@@ -47,7 +47,7 @@ def result_form(sheet: BattleSheet) -> ResultForm:
     return ResultForm(sheet.name, (*wins, "draw"), concessions, tuple(forces))
 
 
-def result_lines(force: Force) -> tuple[ResultLine, ...]:
+def _lines(force: Force) -> tuple[ResultLine, ...]:
     return (
         *(ResultLine(each.id, each.name, 0, LEADER_FATES) for each in force.generals),
         *(ResultLine(each.id, each.name, each.stands, TROOP_FATES) for each in force.troops),

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from italianwars.core.board import Board
 from italianwars.core.events import Event
 from italianwars.core.game import Game, board_of
 from italianwars.core.hooks import hook
 from italianwars.core.orders import Order
 from italianwars.core.outcome import Outcome, Waiting
 from italianwars.core.state import State
+from italianwars.core.units import Unit
 from italianwars.rules.battles.events import BattleCalled, BattleDecided
 from italianwars.rules.disasters import DisasterRolled
 from italianwars.rules.movement.convoys import Convoy
@@ -24,18 +26,32 @@ from italianwars.views.scene import Arrow, Clash, Counter, Mark, Network, Scene,
 from italianwars.views.standings import standings
 
 
+def board_scene(board: Board, title: str) -> Scene:
+    """The board as printed, with nothing on it."""
+    areas = board.areas.values()
+    return Scene(
+        title=title,
+        cities={area.name: area.city for area in areas if area.city},
+        walls={area.name: 1 for area in areas if area.fortified},
+        ports=frozenset(area.name for area in areas if area.port),
+        network=Network(
+            areas=tuple(board.areas),
+            seas=tuple(area.name for area in areas if not area.is_province),
+            borders=tuple((border.a, border.b) for border in board.borders),
+        ),
+    )
+
+
 def position_scene(game: Game, state: State, title: str, subtitle: str = "") -> Scene:
     """Control, units, cities and walls, with victory points in the key."""
-    board = board_of(game, state)
-    areas = board.areas.values()
     marks = {
         "siege": [area for area, unit in state.field_units.items() if unit.siege],
         "rebellion": list(state.rebellions),
         "famine": list(state.famine),
         "works": list(state.forces.works),
     }
-    return Scene(
-        title=title,
+    return replace(
+        board_scene(board_of(game, state), title),
         subtitle=subtitle,
         legend={
             each.power: f"{each.victory_points} VP"
@@ -43,20 +59,17 @@ def position_scene(game: Game, state: State, title: str, subtitle: str = "") -> 
             if not each.eliminated
         },
         control=dict(sorted(state.control.items())),
-        cities={area.name: area.city for area in areas if area.city},
         walls=dict(sorted(state.walls.items())),
-        ports=frozenset(area.name for area in areas if area.port),
-        counters=tuple(Counter(unit.power, unit.kind, unit.area) for unit in state.units()),
+        counters=counters_of(state.units()),
         marks=(
             *(Mark(kind, area) for kind, places in marks.items() for area in sorted(places)),
             *(house.marks(game, known_state(game, state, None)) if game.rules else ()),
         ),
-        network=Network(
-            areas=tuple(board.areas),
-            seas=tuple(area.name for area in areas if not area.is_province),
-            borders=tuple((border.a, border.b) for border in board.borders),
-        ),
     )
+
+
+def counters_of(units: Iterable[Unit]) -> tuple[Counter, ...]:
+    return tuple(Counter(unit.power, unit.kind, unit.area) for unit in units)
 
 
 def turn_scene(game: Game, outcome: Outcome) -> Scene:

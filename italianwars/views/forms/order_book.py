@@ -5,8 +5,6 @@ An order that `needs` another, such as a new army's move, is offered once that o
 
 import dataclasses
 from collections.abc import Collection, Iterable
-from functools import cached_property
-from typing import cast
 
 from msgspec.structs import astuple
 
@@ -72,6 +70,7 @@ class _OrderBook:
             spare = credit_left(game, known, power) + upkeep
         self._at = _Hopeful(game, known, power, (), self._left + spare, Phase.FUNDING not in phases)
         self._start = self._at.at_start
+        self._old = {unit.piece for unit in known.units(power)}
         self._seen: list[Order] = []
         self._unit_orders: dict[UnitOrder, Node] = {}
 
@@ -109,8 +108,8 @@ class _OrderBook:
     def _with(self, *orders: Order) -> _Hopeful:
         return dataclasses.replace(self._at, orders=orders) if orders else self._at
 
-    def _form(self, kind: type[Order], at: Situation) -> Node | None:
-        return Unfolding(kind, at, self._described).node()
+    def _form(self, kind: type[Order], at: Situation, only: Collection[str] = ()) -> Node | None:
+        return Unfolding(kind, at, self._described, only).node()
 
     def _units(self, at: Situation, which: Iterable[Unit]) -> dict[Piece, Node]:
         standing = {x.unit: str(x) for x in form_orders(at.game, at.ready, at.power)}
@@ -139,10 +138,6 @@ class _OrderBook:
             self._unit_orders[order] = {"parts": [str(order)], **self._described(order)}
         return self._unit_orders[order]
 
-    @cached_property
-    def _old(self) -> set[Piece]:
-        return {unit.piece for unit in self._at.known.units(self._at.power)}
-
     def _concerned(self, at: Situation) -> list[Unit]:
         """The new units, and the old ones that are near enough to have new orders by them."""
         board = board_of(at.game, at.ready)
@@ -161,10 +156,8 @@ class _OrderBook:
         forms: dict[type[Order], Node | None],
     ) -> None:
         """The orders of a unit that is built, bought or raised, and those that help it."""
-        at, needs = (
-            self._with(*hired.orders, order),
-            {"needs": _claim(order) if isinstance(order, Bribe) else str(order)},
-        )
+        at = self._with(*hired.orders, order)
+        needs = {"needs": _claim(order) if isinstance(order, Bribe) else str(order)}
         for piece, unit in self._units(at, self._concerned(at)).items():
             if piece not in self._old:
                 units.setdefault(piece, unit | needs)
@@ -175,7 +168,7 @@ class _OrderBook:
                 )
         new = {str(piece) for piece in gained_by([order], at.game.tables)}
         for kind in (x for x in forms if issubclass(x, ListOrder | Retreat)):
-            if form := Unfolding(kind, at, self._described, only=new).node():
+            if form := self._form(kind, at, only=new):
                 known = forms[kind] = forms[kind] or form | {"options": []}
                 known["options"] += (option | needs for option in form["options"])
 
@@ -185,8 +178,8 @@ class _OrderBook:
         start, power = self._start, self._at.power
         price, proceeds = order.price(*start), order.proceeds(*start)
         arrow = plan_arrow(power, order)
+        claims = [_claim(order), *(f"card {x}" for x in order.cards_named), *_place(order)]
         facts = {
-            "claims": [_claim(order), *(f"card {x}" for x in order.cards_named), *_place(order)],
             "price": {"field": price.field} if isinstance(price, Typed) else price,
             "proceeds": {"field": proceeds.field} if isinstance(proceeds, Typed) else proceeds,
             "units": [str(x) for x in astuple(order) if isinstance(x, Piece)],
@@ -196,9 +189,7 @@ class _OrderBook:
             "arrow": arrow and [arrow.kind, *arrow.path],
             "uses": _uses(order),
         }
-        return {name: value for name, value in facts.items() if value} | {
-            "claims": list(filter(None, cast(list[str], facts["claims"])))
-        }
+        return {"claims": list(filter(None, claims))} | {k: v for k, v in facts.items() if v}
 
 
 def _claim(order: Order) -> str:

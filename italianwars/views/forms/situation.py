@@ -46,13 +46,6 @@ class RehearsedSituation(Situation):
         return play
 
 
-def subject(order: Order) -> object:
-    """A new order takes the place of one with the same subject; a unit has one order."""
-    if order.subject is order or isinstance(order, UnitOrder):
-        return order.subject
-    return type(order), order.subject
-
-
 def _preparation(order: Order) -> Order | None:
     if isinstance(order, UnitOrder):
         return Hold(order.unit)  # units are paid for in the order of their orders
