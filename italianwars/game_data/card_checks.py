@@ -8,12 +8,12 @@ from italianwars.core.card_clauses import PROVINCES, WITH_A_POWER, Need, Require
 from italianwars.core.card_phrases import WHILE_IN_PLAY
 from italianwars.core.cards import Card, Effect
 from italianwars.core.tables import Tables
+from italianwars.game_data.records import Fault
 from italianwars.rules.cards.hands import Draws
 from italianwars.rules.cards.prodigies import Devises, TakesProdigy
 from italianwars.rules.cards.sums import GainsByDie
 from italianwars.rules.treaties import MarriesInSecret
 
-CardFault = tuple[str, str, str]
 # A card has one question, one die and one way of staying in play.
 _ONE_OF: tuple[Callable[[Effect], bool], ...] = (
     attrgetter("ASKS"),
@@ -23,7 +23,7 @@ _ONE_OF: tuple[Callable[[Effect], bool], ...] = (
 )
 
 
-def card_faults(card: Card, tables: Tables) -> Iterator[CardFault]:
+def card_faults(card: Card, tables: Tables) -> Iterator[Fault]:
     """Column, fault and remedy for each slip."""
     for need in card.requires:
         yield from _wrong_target(card, need, PROVINCES if need.of_a_province else ())
@@ -43,30 +43,26 @@ def card_faults(card: Card, tables: Tables) -> Iterator[CardFault]:
 
 def _wrong_target(
     card: Card, clause: Effect | Requirement, fitting: tuple[Target, ...]
-) -> Iterator[CardFault]:
+) -> Iterator[Fault]:
     fitting = fitting or (WITH_A_POWER if clause.slots.who == "target" else ())
     if fitting and card.target not in fitting:
         what = f"'{clause}' does not fit a card played on {card.target.text}."
         yield "target", what, f"Write {' or '.join(fitting)}."
 
 
-def _unknown_names(need: Requirement, tables: Tables) -> Iterator[CardFault]:
+def _unknown_names(need: Requirement, tables: Tables) -> Iterator[Fault]:
     if need.need not in (Need.IS, Need.HOME_OF, Need.CONTROLS):
         return
-    areas = need.need is Need.CONTROLS
-    known = list(tables.board.provinces if areas else tables.start)
+    kind = "province" if need.need is Need.CONTROLS else "power"
+    known = list(tables.board.provinces if kind == "province" else tables.start)
     for name in need.slots.names:
         if name.casefold() not in map(str.casefold, known):
             near = get_close_matches(name.title(), known, 1)
             remedy = f"Did you mean {near[0]}?" if near else "Spell it as the other tables do."
-            yield (
-                "requires",
-                f"in '{need}', {name} is no {'province' if areas else 'power'}.",
-                remedy,
-            )
+            yield "requires", f"in '{need}', {name} is no {kind}.", remedy
 
 
-def _out_of_place(card: Card, effect: Effect) -> Iterator[CardFault]:
+def _out_of_place(card: Card, effect: Effect) -> Iterator[Fault]:
     if card.for_plots and not effect.FOR_PLOTS:
         yield "effects", f"'{effect}' cannot go on a card for plots.", "Make two cards."
     seen = not effect.UNSEEN or effect.slots.currency != "florins"

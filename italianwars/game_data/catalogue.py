@@ -1,8 +1,9 @@
 """Every table: what its file may be called, its rows, and what their columns refer to."""
 
+from functools import cache
 from typing import Generic, TypeVar
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from italianwars.core.board import Area, Border
 from italianwars.core.cards import Card
@@ -12,6 +13,9 @@ from italianwars.core.money import Florins
 from italianwars.core.scenario import Count, Disaster, Start
 
 R = TypeVar("R", bound=Struct, covariant=True)
+Listed = TroopType | Lot | Leader | Innovation
+
+fields_of = cache(structs.fields)  # which works out the annotations each time
 
 
 class IncomeRow(Struct, frozen=True):
@@ -50,6 +54,15 @@ class Table(Struct, Generic[R], frozen=True, eq=False):
     @property
     def name(self) -> str:
         return self.names[0]
+
+    @property
+    def fields(self) -> tuple[structs.FieldInfo, ...]:
+        return fields_of(self.row)
+
+    @property
+    def needed(self) -> set[str]:
+        """The fields that must have a column."""
+        return {each.name for each in self.fields if each.required} - set(self.implied)
 
 
 _POWER = {"power": "power"}
@@ -138,6 +151,8 @@ POSITION_SHEETS = (
 )
 
 BOARD = (AREAS, BORDERS)
+# Orders name their rows by ID alone, and the GM's own columns go with them to the papers.
+LISTED: tuple[Table[Listed], ...] = (ARMIES, MERCENARIES, LEADERS, INNOVATIONS)
 EVERY_TABLE = (
     *(*BOARD, INCOME, START, DISASTERS, PRICES, INNOVATIONS, ARMIES, ALLOWANCES),
     *(MERCENARIES, LEADERS, PROVINCES, CARDS, CARDINALS, CHIVALRY),

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 
 from msgspec import Meta, Struct
 
+from italianwars.core.english import yes_or_no
 from italianwars.core.money import Florins, money
 from italianwars.core.units import KIND_NAMES, Kind, Piece
 from italianwars.game_data.text import fold
@@ -60,9 +61,8 @@ def reader_for(kind: object, habits: Habits) -> Reader:
         words = {word: arg for arg in args for word in (*_ALSO.get(arg, ()), fold(str(arg)))}
         return partial(_choice, words)
     if origin is tuple:
-        return partial(
-            _several, reader_for(args[0], habits), "[|,;]" if args[0] is Piece else r"\|"
-        )
+        between = "[|,;]" if args[0] is Piece else r"\|"
+        return partial(_several, reader_for(args[0], habits), between)
     if hasattr(kind, "parse"):
         return partial(_parsed, kind.parse)
     plain: dict[object, Reader] = {
@@ -156,7 +156,7 @@ def cell_text(kind: object, value: object) -> str:
     if isinstance(value, tuple):
         return " | ".join(map(str, value))
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return yes_or_no(value)
     if isinstance(value, int) and Florins in (kind, *get_args(kind)):
         return money(value)
     return "" if value is None else str(value)

@@ -1,7 +1,7 @@
 """Which file, or which sheet, holds each table."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,14 +9,13 @@ from msgspec import Struct
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import catalogue as the
 from italianwars.game_data import limits
-from italianwars.game_data.catalogue import Table
+from italianwars.game_data.catalogue import R, Table
 from italianwars.game_data.headings import has_headings
-from italianwars.game_data.layout import some
 from italianwars.game_data.meanings import MEANINGS_FILE, SHEETS, Meanings
 from italianwars.game_data.names import POWERS, Spelling
+from italianwars.game_data.records import Records, Speller, lay_out, records_of
 from italianwars.game_data.sheets import Sheet, csv_sheet
-from italianwars.game_data.text import fold, read_bytes, read_text
-from italianwars.game_data.workbooks import read_workbook
+from italianwars.game_data.text import fold, read_bytes, read_text, some
 
 SEPARATED = (".csv", ".tsv")
 WORKBOOKS = (".xlsx", ".xlsm")
@@ -39,6 +38,12 @@ class Source(Struct, frozen=True):
 
     def read(self) -> tuple[Sheet, ...]:
         return self.sheets or (csv_sheet(read_text(self.path), self.path.name),)
+
+    def records(
+        self, table: Table[R], spellers: Mapping[str, Speller], problems: list[Problem]
+    ) -> Records[R]:
+        """Its first sheet, as a plain table."""
+        return records_of(lay_out(self.read()[:1], table), table, spellers, problems)
 
     def __str__(self) -> str:
         if len(self.sheets) > 1:
@@ -125,6 +130,8 @@ class TableSearch:
         return self.titles.get(fold(title)) or self.titles.get(_title(title))
 
     def _in_workbook(self, path: Path, own: Table[Struct] | None) -> dict[Table[Struct], Source]:
+        from italianwars.game_data.workbooks import read_workbook  # most campaigns have none
+
         sheets = read_workbook(read_bytes(path, limits.PACKED_BYTES), path.name)
         found: dict[Table[Struct], list[Sheet]] = {}
         rest = []

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import Struct
 from msgspec.structs import FieldInfo
 
 from italianwars.errors import InputError, Problem
@@ -44,8 +45,6 @@ _SYNONYMS = {
     "a": "from",
     "b": "to",
 }
-
-
 _KNOWN = {fold(word) for words in _SYNONYMS.values() for word in words.split(", ")}
 _PROSE = {"text", "note"}
 NO_COLUMN = "Add it, or give one that heading."
@@ -78,9 +77,15 @@ class Headings(Struct, frozen=True):
 Matched = dict[str, list[Column]]
 
 
-def find_headings(sheet: Sheet, table: Table[Struct], meanings: Mapping[str, str] = {}) -> Headings:
+class _Found(NamedTuple):
+    rows: tuple[Row, ...]
+    cells: tuple[str, ...]
+    matched: Matched
+
+
+def find_headings(sheet: Sheet, table: Table[Struct], meanings: Mapping[str, str]) -> Headings:
     """The row, or pair of rows, that names the most fields. `meanings` are the GM's own words."""
-    fields = structs.fields(table.row)
+    fields = table.fields
     rows, cells, matched = _best(sheet, fields, meanings)
     if len(matched) < min(2, len(fields)) and not (matched and table.implied and len(cells) < 4):
         names = ", ".join(field.encode_name for field in fields)
@@ -109,46 +114,37 @@ class BadHeadings(InputError):
         self.unknown = tuple(filter(None, unknown))
 
 
-def has_headings(sheet: Sheet, table: Table[Struct], meanings: Mapping[str, str] = {}) -> bool:
-    fields = structs.fields(table.row)
-    needed = {x.name for x in fields if x.required and x.name not in table.implied}
-    matched = _best(sheet, fields, meanings)[2]
-    return len(matched) > 1 and needed <= matched.keys()
+def has_headings(sheet: Sheet, table: Table[Struct], meanings: Mapping[str, str]) -> bool:
+    matched = _best(sheet, table.fields, meanings).matched
+    return len(matched) > 1 and table.needed <= matched.keys()
 
 
-def _best(
-    sheet: Sheet, fields: Sequence[FieldInfo], meanings: Mapping[str, str]
-) -> tuple[tuple[Row, ...], tuple[str, ...], Matched]:
+def _best(sheet: Sheet, fields: Sequence[FieldInfo], meanings: Mapping[str, str]) -> _Found:
     top = sheet.rows[:_TITLE_ROWS]
-    best: tuple[tuple[Row, ...], tuple[str, ...], Matched] = (
-        top[:1],
-        top[0].cells if top else (),
-        {},
-    )
+    best = _Found(top[:1], top[0].cells if top else (), {})
     for at, row in enumerate(top):
         matched = _match(row.cells, fields, meanings)
-        if len(matched) > len(best[2]):
-            best = (row,), row.cells, matched
+        if len(matched) > len(best.matched):
+            best = _Found((row,), row.cells, matched)
         if below := next((x for x in top[at + 1 : at + 2] if _may_go_on(row, x)), None):
             cells = _joined(row, below, fields, meanings)
             paired = _match(cells, fields, meanings)
-            if matched and len(paired) + bool(row.spans) > len(best[2]):
-                best = (row, below), cells, paired
-        if len(best[2]) == len(fields):
+            if matched and len(paired) + bool(row.spans) > len(best.matched):
+                best = _Found((row, below), cells, paired)
+        if len(best.matched) == len(fields):
             break
     return best
 
 
 def _may_go_on(upper: Row, lower: Row) -> bool:
     """Whether the lower row could be the second of the headings: words, under wider headings."""
-    merged = {mark.column for mark in lower.marks if mark.kind == "merged"}
-    own = [(n, x) for n, x in enumerate(lower.cells) if x and n not in merged]
+    own = lower.own_cells()
     return (
         lower.number == upper.number + 1
         and len(own) > 1
         and sum(map(bool, upper.cells)) > 1
-        and not any(cell[0].isdigit() for _, cell in own)
-        and any(not upper.cell(index) for index, _ in own)
+        and not any(cell[0].isdigit() for cell in own.values())
+        and any(not upper.cell(index) for index in own)
     )
 
 
@@ -202,7 +198,7 @@ def _bare(heading: str) -> str:
 
 def _faults(place: str, table: Table[Struct], matched: Matched, spare: list[str]) -> list[Problem]:
     problems = []
-    for field in structs.fields(table.row):
+    for field in table.fields:
         name, columns = field.encode_name, matched.get(field.name, [])
         if len(columns) > 1:
             what = f"Columns {' and '.join(map(str, columns))} could each be {name}."
@@ -210,7 +206,7 @@ def _faults(place: str, table: Table[Struct], matched: Matched, spare: list[str]
         elif not columns and spare and (slip := nearest(name, spare, 0.8)):
             what = f"The heading {quoted(slip)} is nearly {name}."
             remedy = f"Write {name}, or something quite different if it is a column of your own."
-        elif not columns and field.required and field.name not in table.implied:
+        elif not columns and field.name in table.needed:
             what, remedy = f"There is no column {name}.", NO_COLUMN
         else:
             continue

@@ -5,21 +5,18 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from italianwars.core.rule import Figures, HouseRule, Rows
 from italianwars.core.tables import Tables
 from italianwars.errors import InputError, Problem
-from italianwars.game_data.catalogue import R, Table
+from italianwars.game_data.catalogue import R, Table, fields_of
 from italianwars.game_data.cells import BadCell, Habits, reader_for
 from italianwars.game_data.folder import Source, find_sources
-from italianwars.game_data.manifest_checks import own_checks
 from italianwars.game_data.names import Spelling
-from italianwars.game_data.records import Records, Speller, read_records
+from italianwars.game_data.records import Speller
 
 FOLDER = "house-rules"
-
-Declared = Figures[Any] | Rows[Any]
 
 
 class Figure(Struct, frozen=True):
@@ -49,36 +46,39 @@ def read_house_tables(
     """Fill in `tables.house`, and give all that is wrong."""
     sources = house_sources(folder, rules)
     for declared in (each for rule in rules for each in rule.tables):
-        table, problems = _table(declared), list[Problem]()
+        source, problems = sources[declared.name], list[Problem]()
         if isinstance(declared, Figures):
-            names = Spelling(declared.kind.__struct_fields__, "a figure of this rule")
-            columns: Mapping[str, Speller] = {"figure": names}
+            tables.house[declared.name] = read_figures(source, declared.kind, "this rule", problems)
         else:
-            columns = {column: spellers[kind] for column, kind in table.refers.items()}
-        records = read_records(sources[table.name].read()[0], table, columns, problems)
-        if isinstance(declared, Figures):
-            tables.house[table.name] = read_figures(records, declared.kind, problems)
-        else:
-            tables.house[table.name] = tuple(records)
-            problems += own_checks(records, tables)
+            columns = {column: spellers[kind] for column, kind in declared.refers.items()}
+            records = source.records(_table(declared), columns, problems)
+            tables.house[declared.name] = tuple(records)
+            problems += records.check(lambda x: x.check(tables) if hasattr(x, "check") else ())
         yield from problems
 
 
-def _table(declared: Declared) -> Table[Any]:
+def _table(declared: Figures[Any] | Rows[Any]) -> Table[Any]:
     if isinstance(declared, Figures):
-        return Table(Figure, (declared.name,), ("figure",))
-    return Table(declared.kind, (declared.name,), declared.key, dict(declared.refers))
+        return figures_table(declared.name)
+    return Table(declared.kind, (declared.name,), declared.key)
 
 
-def read_figures(records: Records[Figure], kind: type[R], problems: list[Problem]) -> R | None:
+def figures_table(name: str) -> Table[Figure]:
+    return Table(Figure, (name,), ("figure",))
+
+
+def read_figures(source: Source, kind: type[R], of: str, problems: list[Problem]) -> R | None:
+    """A table that has a row for each of the fields."""
+    names = Spelling(kind.__struct_fields__, f"a figure of {of}")
+    records = source.records(figures_table(of), {"figure": names}, problems)
     entries = {row.figure: entry for entry, row in records.rows.items()}
     values = {}
-    for field in structs.fields(kind):
+    for field in fields_of(kind):
         if entry := entries.get(field.name):
             try:
                 values[field.name] = reader_for(field.type, Habits())(records.rows[entry].value)
             except BadCell as bad:
-                problems.append(Problem(entry.place("value"), bad.what, bad.remedy))
+                problems.append(entry.problem("value", bad.what, bad.remedy))
         elif records.whole:
             what = f"There is no figure {field.name.replace('_', ' ')}."
             problems.append(Problem(records.sheet.place(), what, "Put its row back."))

@@ -17,17 +17,22 @@ _CURE = "Put it back. It can go once a ruling has taken it out of play."
 
 def check_still_in_play(tables: Tables, state: State) -> None:
     """Raises InputError for all that the state uses and the tables no longer have."""
-    hireable = {*tables.lots, *tables.leaders}
+    court, hireable = state.court, {*tables.lots, *tables.leaders}
+    hired = ((lot, f"{power} has hired it") for lot, power in state.forces.hired.items())
+    # Whose hand a card is in is a secret, even from whoever reads over the GM's shoulder.
+    cards = ((card, "the card is in a hand or in play") for card in state.cards.out_of_deck())
+    cardinals = ((each, f"{power} owns him") for each, power in court.cardinals.items())
+    orders = ((order, f"{held[0]} holds it") for order, held in court.knights.items() if held)
     problems = [
         *_gone(the.AREAS.name, tables.board.areas, _areas(state)),
         *_changed_areas(tables, state),
         *_gone(the.START.name, tables.start, _powers(state)),
         *_gone(the.LEADERS.name, tables.leaders, _leaders(state)),
-        *_gone(f"{the.MERCENARIES.name} or {the.LEADERS.name}", hireable, _hired(state)),
+        *_gone(f"{the.MERCENARIES.name} or {the.LEADERS.name}", hireable, hired),
         *_gone(the.INNOVATIONS.name, tables.innovations, _innovations(state)),
-        *_gone(the.CARDS.name, tables.cards, _cards(state)),
-        *_gone(the.CARDINALS.name, tables.cardinals, _cardinals(state)),
-        *_gone(the.CHIVALRY.name, tables.chivalry, _orders(state)),
+        *_gone(the.CARDS.name, tables.cards, cards),
+        *_gone(the.CARDINALS.name, tables.cardinals, cardinals),
+        *_gone(the.CHIVALRY.name, tables.chivalry, orders),
     ]
     if problems:
         raise limits.refusal(problems)
@@ -75,24 +80,6 @@ def _leaders(state: State) -> Uses:
         yield from ((leader, f"is with {unit}") for leader in unit.generals)
 
 
-def _hired(state: State) -> Uses:
-    return ((lot, f"{power} has hired it") for lot, power in state.forces.hired.items())
-
-
 def _innovations(state: State) -> Uses:
     for held in (state.innovations, state.cards.coming):
         yield from ((each, f"{power} has it") for power in sorted(held) for each in held[power])
-
-
-def _cards(state: State) -> Uses:
-    """Whose hand a card is in is a secret, even from whoever reads over the GM's shoulder."""
-    return ((card, "the card is in a hand or in play") for card in state.cards.out_of_deck())
-
-
-def _cardinals(state: State) -> Uses:
-    return ((each, f"{power} owns him") for each, power in state.court.cardinals.items())
-
-
-def _orders(state: State) -> Uses:
-    knights = state.court.knights
-    return ((order, f"{knights[order][0]} holds it") for order in knights if knights[order])

@@ -7,9 +7,8 @@ from msgspec import Struct
 from italianwars.errors import Problem
 from italianwars.game_data import limits
 from italianwars.game_data.catalogue import Table
-from italianwars.game_data.records import read_records
-from italianwars.game_data.sheets import csv_sheet
-from italianwars.game_data.text import fold, read_text
+from italianwars.game_data.records import read_optional
+from italianwars.game_data.text import fold
 
 MEANINGS_FILE = "headings.csv"
 SHEETS = "sheets and files"  # in place of a table's name
@@ -29,13 +28,10 @@ MEANINGS = Table(Meaning, ("headings",), ("table", "heading"))
 
 class Meanings:
     def __init__(self, folder: Path) -> None:
-        self.rows: list[Meaning] = []
-        if (folder / MEANINGS_FILE).is_file():
-            problems: list[Problem] = []
-            sheet = csv_sheet(read_text(folder / MEANINGS_FILE), MEANINGS_FILE)
-            self.rows += read_records(sheet, MEANINGS, {}, problems)
-            if problems:
-                raise limits.refusal(problems)
+        problems: list[Problem] = []
+        self.rows = list(read_optional(folder / MEANINGS_FILE, MEANINGS, problems))
+        if problems:
+            raise limits.refusal(problems)
 
     def of(self, table: str) -> dict[str, str]:
         own = (row for row in self.rows if fold(row.table) == fold(table))

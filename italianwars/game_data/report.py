@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from italianwars.core.english import counted
 from italianwars.core.tables import Tables
 from italianwars.errors import Problem
-from italianwars.game_data.catalogue import Table
+from italianwars.game_data.catalogue import CARDS, LISTED, Table
 from italianwars.game_data.cells import cell_text
 from italianwars.game_data.folder import PassedOver, Source
-from italianwars.game_data.layout import Layout
+from italianwars.game_data.records import Layout
 from italianwars.game_data.sheets import column_letter
 from italianwars.game_data.text import fold
 
@@ -40,18 +40,16 @@ class Survey(Struct, frozen=True):
             size, columns = counted(each.rows, "row"), ", ".join(each.columns)
             yield f"{each.table}: {each.source}, {size}: {columns}"
             yield from (f"  {note}" for note in each.notes)
-        replaced = [each.place for each in self.passed_over if not each.why]
-        yield from [f"Not read, since a workbook takes their place: {', '.join(replaced)}."] * bool(
-            replaced
-        )
+        if replaced := [each.place for each in self.passed_over if not each.why]:
+            yield f"Not read, since a workbook takes their place: {', '.join(replaced)}."
         yield from (f"Not read: {each.place}. {each.why}" for each in self.passed_over if each.why)
 
 
-def report_on(
-    table: Table[Struct], source: Source, layout: Layout, *, carried: bool
-) -> TableReport:
-    """`carried` says that the GM's own columns go on to the papers."""
-    fields = {field.name: field for field in structs.fields(table.row)}
+def report_on(table: Table[Struct], source: Source, layout: Layout) -> TableReport:
+    if not layout.sheets:
+        note = "Its headings or its text could not be read."
+        return TableReport(table.name, str(source), notes=(note,), unknown=tuple(layout.unknown))
+    fields = {field.name: field for field in table.fields}
     found = {name: x for _, headings in layout.sheets for name, x in headings.columns.items()}
     columns = tuple(
         fields[name].encode_name
@@ -68,7 +66,7 @@ def report_on(
     headed = (column.heading for _, headings in layout.sheets for column in headings.own)
     kept = {heading for entry in layout.entries for heading in entry.own}
     own = tuple(x for x in dict.fromkeys(headed) if x in kept and fold(x) != "note")
-    fate = "printed with each row" if carried else "not used"
+    fate = "printed with each row" if table in (*LISTED, CARDS) else "not used"
     notes = [f"No column, so the default: {', '.join(defaults)}."] * bool(defaults)
     notes += [f"Columns of your own, {fate}: {', '.join(own)}."] * bool(own)
     bands = tuple(dict.fromkeys(layout.unknown))

@@ -16,6 +16,7 @@ _DECLARED = re.compile(r'"?sep=(.)"?[ ]*\n', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 
 MarkKind = Literal["hidden", "struck", "merged", "unsaved"]
+Shade = Literal["yellow", "blue", "black", "other"]
 
 
 class Mark(Struct, frozen=True):
@@ -33,19 +34,33 @@ class Mark(Struct, frozen=True):
 class Row(Struct, frozen=True):
     """`number` is the row's as a spreadsheet shows it.
 
-    `fills` has the background of each coloured cell that is not empty, as a column and RRGGBB.
+    `fills` has the background of each coloured cell that is not empty, as a column and its shade.
     `spans` has the columns of each merged cell that begins in this row.
     """
 
     number: int
     cells: tuple[str, ...]
     marks: tuple[Mark, ...] = ()
-    fills: tuple[tuple[int, str], ...] = ()
+    fills: tuple[tuple[int, Shade], ...] = ()
     spans: tuple[range, ...] = ()
 
     def cell(self, index: int) -> str:
         """A cell's text on one line."""
         return self.cells[index].replace("\n", " ") if index < len(self.cells) else ""
+
+    def marked(self, kind: MarkKind) -> dict[int, str]:
+        """The text of each such mark, by its column."""
+        return {mark.column: mark.text for mark in self.marks if mark.kind == kind}
+
+    def shaded(self, shade: Shade) -> list[int]:
+        return [column for column, fill in self.fills if fill == shade]
+
+    def own_cells(self) -> dict[int, str]:
+        """By column: those that are not empty, nor merged into it from above."""
+        merged = self.marked("merged")
+        return {
+            index: cell for index, cell in enumerate(self.cells) if cell and index not in merged
+        }
 
 
 class Sheet(Struct, frozen=True):

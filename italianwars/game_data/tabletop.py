@@ -1,6 +1,6 @@
 """The tables from which a battle's scenario is drawn, in the data folder's ``tabletop``."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -21,9 +21,8 @@ from italianwars.errors import Problem
 from italianwars.game_data import limits
 from italianwars.game_data.catalogue import R, Table
 from italianwars.game_data.folder import Source, find_sources
-from italianwars.game_data.house import Figure, read_figures
-from italianwars.game_data.names import Spelling
-from italianwars.game_data.records import Fault, Records, Speller, read_records
+from italianwars.game_data.house import figures_table, read_figures
+from italianwars.game_data.records import Fault, Records
 
 FOLDER = "tabletop"
 
@@ -33,7 +32,7 @@ _TERRAIN = Table(Scatter, ("terrain",), ("terrain", "feature"))
 _WEATHER = Table(WeatherChance, ("weather",), ("season", "weather"))
 _GOING = Table(Going, ("going",), ("condition",))
 _ARRIVALS = Table(ArrivalTurns, ("arrivals",), ("support",))
-_AUTO = Table(Figure, ("auto-battle",), ("figure",))
+_AUTO = figures_table("auto-battle")
 _EVERY: tuple[Table[Struct], ...] = (_SITES, _SIZES, _TERRAIN, _WEATHER, _GOING, _ARRIVALS, _AUTO)
 
 
@@ -47,15 +46,14 @@ def read_tabletop(data: Path) -> TabletopTables:
     sources = tabletop_sources(data) or tabletop_sources(bundled("data"))
     problems: list[Problem] = []
 
-    def read(table: Table[R], spellers: Mapping[str, Speller] = {}) -> Records[R]:
-        records = read_records(sources[table.name].read()[0], table, spellers, problems)
+    def read(table: Table[R]) -> Records[R]:
+        records = sources[table.name].records(table, {}, problems)
         problems.extend(records.expect_rows() if table in (_SIZES, _TERRAIN) else ())
         return records
 
     sites, sizes, going = read(_SITES), read(_SIZES), read(_GOING)
     terrain, weather, arrivals = read(_TERRAIN), read(_WEATHER), read(_ARRIVALS)
-    names = Spelling(AutoFigures.__struct_fields__, "a figure of the auto battle")
-    auto = read_figures(read(_AUTO, {"figure": names}), AutoFigures, problems)
+    auto = read_figures(sources[_AUTO.name], AutoFigures, "the auto battle", problems)
     problems += terrain.check(lambda row: _backwards(row, "least", "most"))
     problems += arrivals.check(lambda row: _backwards(row, "earliest", "latest"))
     problems += _lacking(weather, "season", SEASONS)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -96,6 +96,12 @@ def nearest(word: str, known: Sequence[str], cutoff: float = 0.6) -> str:
 def one_line(text: str) -> str:
     """Text that cannot break out of a comment, a cell or a mail's header."""
     return " ".join("".join(x if x.isprintable() else " " for x in text).split())
+
+
+def some(items: Iterable[str], most: int = 8) -> str:
+    """A list, cut short where it is long."""
+    every = list(items)
+    return ", ".join(every[:most]) + f" and {len(every) - most} more" * (len(every) > most)
 
 
 def _without_accents(signs: re.Match[str]) -> str:

@@ -18,7 +18,7 @@ def cells_of(
     kind: type[Struct], rows: Iterable[Struct], own: Sequence[Mapping[str, str]] = ()
 ) -> Cells:
     """`own` has, for each row, the GM's own columns. "No" is left blank where it is the default."""
-    fields = structs.fields(kind)
+    fields = the.fields_of(kind)
     more = list(dict.fromkeys(heading for each in own for heading in each))
     cells = [[*(field.encode_name for field in fields), *more]]
     for row, extra in zip_longest(rows, own, fillvalue=None):
@@ -33,6 +33,7 @@ def cells_of(
 def table_sheets(tables: Tables) -> dict[str, Cells]:
     """The tables that are in use, in our own layout."""
     income = (the.IncomeRow(row, *faces) for row, faces in tables.variable_income.items())
+    prices = structs.asdict(tables.prices) if tables.troop_types else {}
     rows: dict[Table[Struct], Iterable[Struct]] = {
         the.ARMIES: tables.troop_types.values(),
         the.ALLOWANCES: starmap(Allowance, tables.allowances.items()),
@@ -43,9 +44,7 @@ def table_sheets(tables: Tables) -> dict[str, Cells]:
         the.CARDINALS: tables.cardinals.values(),
         the.CHIVALRY: tables.chivalry.values(),
         the.PROVINCES: tables.provinces.values(),
-        the.PRICES: starmap(the.Price, structs.asdict(tables.prices).items())
-        if tables.troop_types
-        else (),
+        the.PRICES: starmap(the.Price, prices.items()),
         the.START: tables.start.values(),
         the.INCOME: income,
         the.DISASTERS: tables.disasters,
@@ -55,7 +54,7 @@ def table_sheets(tables: Tables) -> dict[str, Cells]:
     sheets = {}
     for table, found in rows.items():
         if listed := list(found):
-            carries = table in (the.ARMIES, the.MERCENARIES, the.LEADERS, the.INNOVATIONS)
-            own = [tables.own_columns.get(getattr(x, table.key[0]), {}) for x in listed if carries]
+            ids = [getattr(x, table.key[0]) for x in listed if table in the.LISTED]
+            own = [tables.own_columns.get(each, {}) for each in ids]
             sheets[table.name] = cells_of(table.row, listed, own)
     return sheets

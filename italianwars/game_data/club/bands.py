@@ -3,16 +3,15 @@
 import re
 from collections.abc import Mapping
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from italianwars.errors import Problem
 from italianwars.game_data.catalogue import Table
 from italianwars.game_data.cells import quoted
-from italianwars.game_data.colours import shade
-from italianwars.game_data.layout import Entry, Layout, own_cells, some
 from italianwars.game_data.names import Spelling
+from italianwars.game_data.records import Entry, Layout
 from italianwars.game_data.sheets import Row, Sheet
-from italianwars.game_data.text import fold
+from italianwars.game_data.text import fold, some
 from italianwars.notation.words import word_set
 
 IGNORE = "ignore"
@@ -36,22 +35,22 @@ _FILLING = word_set(
 _YEAR = re.compile(r"1[3-6]\d\d")
 MEANT = ("optional", "core", "mercenaries", "inactive", "infantry", "cavalry", "artillery")
 
+Title = tuple[Sheet, Row, str]  # a heading or a sub-heading, with the power then in force
+
 
 class Bands:
-    """Walks down a table's sheets. `titles` keeps each band's row, with the power then in force."""
+    """Walks down a table's sheets."""
 
     def __init__(self, table: Table[Struct], powers: Spelling, meanings: Mapping[str, str]) -> None:
-        fields = structs.fields(table.row)
-        self._fields = {field.name for field in fields}
-        self._needed = {x.name for x in fields if x.required} - set(table.implied)
+        self._fields, self._needed = set(table.row.__struct_fields__), table.needed
         self._powers, self._meanings = powers, meanings
         self._said: dict[str, str] = {}
         self._met: set[str] = set()
         self._read: list[str] = []
         self._fresh: dict[str, str] = {}  # what has been said since the last row
-        self.titles: list[tuple[Sheet, Row, str]] = []
+        self._titles: list[Title] = []
 
-    def apply(self, layout: Layout, problems: list[Problem]) -> None:
+    def apply(self, layout: Layout, problems: list[Problem]) -> list[Title]:
         """Take the sub-headings out of the entries, and fill in what they imply."""
         kept = []
         for sheet, headings in layout.sheets:
@@ -67,27 +66,26 @@ class Bands:
                 elif self._take(entry):
                     doubt = doubt if not self._named(_text(entry.row)) else None
                 else:
-                    doubt = entry
-                    layout.unknown.append(_text(entry.row))
-                    layout.notes.append(
-                        f"Passed over: {quoted(_text(entry.row))}, {entry.place()}."
-                    )
+                    doubt, text = entry, _text(entry.row)
+                    layout.unknown.append(text)
+                    layout.notes.append(f"Passed over: {quoted(text)}, {entry.place()}.")
         layout.entries = kept
         if self._read:
             layout.notes.append(f"Sub-headings: {some(dict.fromkeys(self._read), 16)}.")
+        return self._titles
 
     def _begin(self, sheet: Sheet, above: list[Row]) -> None:
         names = [self._named(text) for text in (sheet.name, *map(_text, above[:-1]))]
         power = next(filter(None, reversed(names)), "")
         self._said = {"power": power} if power else {}
-        self.titles += ((sheet, row, power) for row in above)
+        self._titles += ((sheet, row, power) for row in above)
 
     def _named(self, text: str) -> str:
         found = self._powers.among(self._meanings.get(fold(text), text))[0]
         return found.pop() if len(found) == 1 else ""
 
     def _is_band(self, entry: Entry) -> bool:
-        cells = own_cells(entry.row)
+        cells = entry.row.own_cells()
         if len(cells) > 1 and self._needed <= entry.cells.keys():
             return False
         text, row = _text(entry.row), entry.row
@@ -97,7 +95,7 @@ class Bands:
             return True
         if len(cells) == 1 and _YEAR.fullmatch(text):
             return "date" in self._fields
-        is_blacked = len(cells) < 4 and any(shade(rgb) == "black" for _, rgb in row.fills)
+        is_blacked = len(cells) < 4 and bool(row.shaded("black"))
         is_marked = row.spans or (
             not entry.sheet.separator
             and not self._needed <= entry.cells.keys()
@@ -125,9 +123,8 @@ class Bands:
             said.setdefault("core", "no")
         self._said |= said
         self._fresh |= said
-        self.titles.append(
-            (entry.sheet, entry.row, entry.cells.get("power") or self._said.get("power", ""))
-        )
+        owner = entry.cells.get("power") or self._said.get("power", "")
+        self._titles.append((entry.sheet, entry.row, owner))
         understood = (
             bool(power or said)
             or text == IGNORE
@@ -148,7 +145,7 @@ class Bands:
 
 
 def _text(row: Row) -> str:
-    return " ".join(" ".join(own_cells(row)).split())
+    return " ".join(" ".join(row.own_cells().values()).split())
 
 
 def _not_understood(band: Entry) -> Problem:
@@ -157,4 +154,4 @@ def _not_understood(band: Entry) -> Problem:
         "the rows below are."
     )
     remedy = "Name the power there, put # before it, or say what it means under Tables on the Desk."
-    return Problem(band.place(), what, remedy)
+    return band.problem("", what, remedy)

@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
 from itertools import compress
 
-from italianwars.core.board import Area
+from italianwars.core.board import Board
+from italianwars.core.manifests import Province
 from italianwars.core.units import AUTONOMOUS
 from italianwars.errors import Problem
 from italianwars.game_data.cells import quoted
-from italianwars.game_data.colours import Shade, shade
-from italianwars.game_data.layout import Entry, Layout, some
-from italianwars.game_data.sheets import Row, Sheet, column_letter
-from italianwars.game_data.text import fold
+from italianwars.game_data.club.bands import Title
+from italianwars.game_data.records import Entry, Layout, Records
+from italianwars.game_data.sheets import Row, Shade, column_letter
+from italianwars.game_data.text import fold, some
 
 _ARMS = {
     "heavy siege train": "heavy siege",
@@ -31,7 +31,7 @@ def coloured(layout: Layout, colour: Shade, *fields: str) -> list[Entry]:
 
     def has_it(entry: Entry) -> bool:
         columns = [x.index for field in fields if (x := entry.headings.columns.get(field))]
-        return any(index in columns and shade(rgb) == colour for index, rgb in entry.row.fills)
+        return any(index in columns for index in entry.row.shaded(colour))
 
     marks = [has_it(entry) for entry in layout.entries]
     stripes = {(x.row.number + marked) % 2 for x, marked in zip(layout.entries, marks, strict=True)}
@@ -62,8 +62,9 @@ def name_arms(layout: Layout) -> None:
     """Heavy Cavalry is cavalry, and the club's own words go on to the battle sheet."""
     for entry in layout.entries:
         typed = entry.cells.get("arm", "")
-        arms = [arm for arm, words in _ARMS.items() if re.search(rf"(?i)\b(?:{words})\b", typed)]
-        if len(arms) == 1 and " " in typed and typed.casefold() != arms[0]:
+        known = _ARMS.items() if " " in typed else ()
+        arms = [arm for arm, words in known if re.search(rf"(?i)\b(?:{words})\b", typed)]
+        if len(arms) == 1 and typed.casefold() != arms[0]:
             entry.cells["arm"] = arms[0]
             entry.own = {entry.headings.columns["arm"].heading: typed} | entry.own
 
@@ -103,47 +104,36 @@ def give_ids(layout: Layout, letter: str, taken: set[str]) -> None:
     taken.update(entry.cells.get("id", "") for entry in layout.entries)
 
 
-def allowances_in(
-    layout: Layout, titles: Iterable[tuple[Sheet, Row, str]], problems: list[Problem]
-) -> dict[str, int]:
+def allowances_in(layout: Layout, titles: list[Title], problems: list[Problem]) -> dict[str, int]:
     """By power as typed: from a column, or else a black cell, or else a row that says so."""
     rows = [*titles, *((x.sheet, x.row, x.cells.get("power", "")) for x in layout.entries)]
     troops = {id(entry.row) for entry in layout.entries}
     found: dict[str, int] = {}
     heads_its_list = False  # as the first does that stands above all troops; or else it ends it
     for sheet, row, power in rows:
-        listed = [x for x in layout.entries if x.sheet is sheet]
-        above = [x for x in reversed(listed) if x.row.number < row.number]
-        below = [x for x in listed if x.row.number > row.number]
         for index, points in _figures(row, labelled=id(row) not in troops):
+            listed = [x for x in layout.entries if x.sheet is sheet]
+            above = [x for x in reversed(listed) if x.row.number < row.number]
+            below = [x for x in listed if x.row.number > row.number]
             heads_its_list = heads_its_list or not above
             beside = below if heads_its_list else above
             owner = power or next((x.cells.get("power", "") for x in beside), "")
             if owner and found.setdefault(owner, points) != points:
-                what = (
-                    f"This would be a second mercenary allowance for {owner}, after {found[owner]}."
-                )
-                problems.append(
-                    Problem(sheet.place(row.number, column_letter(index)), what, "Keep one.")
-                )
+                place, first = sheet.place(row.number, column_letter(index)), found[owner]
+                what = f"This would be a second mercenary allowance for {owner}, after {first}."
+                problems.append(Problem(place, what, "Keep one."))
     for entry in layout.entries:
         typed = entry.take_own("allowance", "mercenaryallowance", "mercenarypoints")
         if points_typed := _POINTS.fullmatch(typed):
             found[entry.cells.get("power", "")] = int(points_typed[1])
         elif typed:
-            problems.append(
-                Problem(
-                    entry.place(),
-                    f"The allowance {quoted(typed)} is not a number.",
-                    "Write points.",
-                )
-            )
+            what = f"The allowance {quoted(typed)} is not a number."
+            problems.append(entry.problem("", what, "Write points."))
     return found
 
 
 def _figures(row: Row, *, labelled: bool) -> list[tuple[int, int]]:
-    black = [index for index, rgb in row.fills if shade(rgb) == "black"]
-    if figures := [(n, x) for n in black if (x := _figure(row.cell(n))) is not None]:
+    if figures := [(n, x) for n in row.shaded("black") if (x := _figure(row.cell(n))) is not None]:
         return figures
     label = next((n for n, x in enumerate(row.cells) if labelled and _ALLOWANCE.search(x)), None)
     after = range(len(row.cells) if label is None else label, len(row.cells))
@@ -158,28 +148,18 @@ def _figure(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def compare_values(layout: Layout, values: Mapping[Entry, Area]) -> None:
+def compare_values(layout: Layout, provinces: Records[Province], board: Board) -> None:
     """A value may be meant as the town's worth, or as the victory points. The board's counts."""
     typed = {
-        area: entry.take_own("value", "townvalue", "vp", "victorypoints")
-        for entry, area in values.items()
+        board.areas[row.area]: entry.take_own("value", "townvalue", "vp", "victorypoints")
+        for entry, row in provinces.rows.items()
+        if row.area in board.areas
     }
     given = {area: text for area, text in typed.items() if text}
-    readings = (
-        {area: (str(area.city), str(area.city or 1)) for area in given},
-        {area: (str(area.victory_points),) for area in given},
-    )
-    differing = min(
-        (
-            [
-                f"{x.name} {given[x]} (the board has {fits[x][0]})"
-                for x in given
-                if given[x] not in fits[x]
-            ]
-            for fits in readings
-        ),
-        key=len,
-    )
+    as_worth = {x: x.city for x in given if given[x] not in (str(x.city), str(x.city or 1))}
+    as_points = {x: x.victory_points for x in given if given[x] != str(x.victory_points)}
+    fewer = min(as_worth, as_points, key=len)
+    differing = [f"{x.name} {given[x]} (the board has {value})" for x, value in fewer.items()]
     if differing:
         layout.notes.append(
             f"Values that differ from the board, which is what counts: {some(differing, 80)}. "

@@ -7,20 +7,18 @@ from pathlib import Path
 from textwrap import shorten
 from typing import Annotated
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from italianwars.core.cards import Card, Effect
 from italianwars.core.english import listed
 from italianwars.errors import Problem
-from italianwars.game_data.catalogue import Table
+from italianwars.game_data.catalogue import CARDS, Table
 from italianwars.game_data.cells import BadCell, Habits, reader_for
 from italianwars.game_data.club.manifests import coloured
-from italianwars.game_data.folder import TAGS_FILE, Source
-from italianwars.game_data.layout import Entry, Layout, some
-from italianwars.game_data.records import Fault, Records, read_records
-from italianwars.game_data.sheets import Sheet
-from italianwars.game_data.text import fold
+from italianwars.game_data.folder import TAGS_FILE
+from italianwars.game_data.records import Entry, Fault, Layout, Records, read_optional
+from italianwars.game_data.text import fold, some
 from italianwars.rules.cards.effects import StaysInPlay
 from italianwars.rules.cards.plot_cards import AllowsSpy, OpensHousehold
 from italianwars.rules.cards.prodigies import Devises, TakesProdigy
@@ -61,9 +59,8 @@ def read_prose(layout: Layout) -> None:
     for entry in (each for each in layout.entries if "effects" not in each.cells):
         stated = {key: x for key, x in entry.own.items() if fold(key) not in _LASTING}
         more = (f"{heading}: {text.rstrip('.')}." for heading, text in stated.items())
-        if text := " ".join([entry.cells.get("text", ""), *more]).strip() or entry.cells.get(
-            "title"
-        ):
+        told = " ".join([entry.cells.get("text", ""), *more]).strip()
+        if text := told or entry.cells.get("title"):
             entry.cells["text"] = text
     for entry in (x for x in layout.entries if "title" not in x.headings.columns):
         entry.cells["title"] = shorten(entry.cells.get("text", ""), 40, placeholder="…")
@@ -71,7 +68,7 @@ def read_prose(layout: Layout) -> None:
 
 @cache
 def _can_be_read(field: str, text: str) -> bool:
-    kind = next(each.type for each in structs.fields(Card) if each.name == field)
+    kind = next(each.type for each in CARDS.fields if each.name == field)
     try:
         reader_for(kind, Habits())(text)
     except BadCell:
@@ -85,11 +82,10 @@ def lasting_entries(layout: Layout, problems: list[Problem]) -> list[Entry]:
     for entry in layout.entries:
         if any(fold(column.heading) in _LASTING for column in entry.headings.own):
             try:
-                lasting += [entry] * bool(
-                    reader_for(bool, Habits())(entry.take_own(*_LASTING) or "no")
-                )
+                if reader_for(bool, Habits())(entry.take_own(*_LASTING) or "no"):
+                    lasting.append(entry)
             except BadCell as bad:
-                problems.append(Problem(entry.place("lasting"), bad.what, bad.remedy))
+                problems.append(entry.problem("lasting", bad.what, bad.remedy))
         elif entry in blue and "effects" not in entry.cells:
             lasting.append(entry)
     if lasting:
@@ -98,9 +94,7 @@ def lasting_entries(layout: Layout, problems: list[Problem]) -> list[Entry]:
 
 
 def read_tags(folder: Path, problems: list[Problem]) -> Records[CardTag]:
-    if not (folder / TAGS_FILE).is_file():
-        return Records(Sheet(TAGS_FILE, ()))
-    return read_records(Source(folder / TAGS_FILE).read()[0], TAGS, {}, problems)
+    return read_optional(folder / TAGS_FILE, TAGS, problems)
 
 
 def tag_cards(
@@ -114,21 +108,21 @@ def tag_cards(
         if card.id in by_number:
             place, tag = by_number.pop(card.id)
             card, faults = tagged(card, tag)
-            problems += (Problem(place.place(field), *rest) for field, *rest in faults)
+            problems += (place.problem(*fault) for fault in faults)
         if lasts and not (card.lasting or card.for_plots or card.effect(Devises)):
             card = replace(card, effects=(*card.effects, StaysInPlay()))
         rows[place] = card
     cards.rows = rows
     for entry, tag in by_number.values() if cards.whole else ():
         problems.append(
-            Problem(entry.place("id"), f"The manifest has no card {tag.id}.", "Delete the row.")
+            entry.problem("id", f"The manifest has no card {tag.id}.", "Delete the row.")
         )
 
 
 def tagged(card: Card, tag: CardTag) -> tuple[Card, list[Fault]]:
     """The card with those of the tag's clauses that can be read, and the faults of the rest."""
     clauses, faults = {}, []
-    for field in (each for each in structs.fields(Card) if each.name in _CLAUSES):
+    for field in (each for each in CARDS.fields if each.name in _CLAUSES):
         try:
             clauses[field.name] = reader_for(field.type, Habits())(getattr(tag, field.name))
         except BadCell as bad:

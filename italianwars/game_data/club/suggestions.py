@@ -14,6 +14,7 @@ _VERBS = {
     "loses": "loses?|forfeits?",
     "pays": "pays?|costs?:?|spends?",
 }
+_VERB_OR_SUM = rf"\b(?:{'|'.join(_VERBS.values())})(?!\w)|([+-])? ?{_SUM}"
 _FIELDS = {
     "military architecture": "architect|fortif",
     "agriculture": "agricultur|farm",
@@ -74,17 +75,13 @@ def _plain(text: str) -> Iterator[str]:
 def _sums(text: str) -> Iterator[str]:
     for sentence in re.split(r"[.;!](?: |$)", text):
         verb = ""
-        for said in re.finditer(
-            rf"\b(?:{'|'.join(_VERBS.values())})(?!\w)|([+-])? ?{_SUM}", sentence
-        ):
+        for said in re.finditer(_VERB_OR_SUM, sentence):
             if not said[2]:
                 verb = next(x for x, words in _VERBS.items() if re.fullmatch(words, said[0]))
                 continue
             verb = {"+": "gains", "-": "loses"}.get(said[1], verb)
-            amount, others = (
-                f"{said[2]} {said[3]}",
-                re.search("target|opponent|rival|another|enemy", sentence[: said.start()]),
-            )
+            amount = f"{said[2]} {said[3]}"
+            others = re.search("target|opponent|rival|another|enemy", sentence[: said.start()])
             if "church property" in text:
                 yield f"church property worth {amount}"
             elif verb == "gains" and re.search(_YEARLY, sentence):

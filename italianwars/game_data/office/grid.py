@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from italianwars.game_data import limits
 from italianwars.game_data.office.packed import COPY
-from italianwars.game_data.sheets import Mark, MarkKind, Row, Sheet, rows_of
+from italianwars.game_data.sheets import Mark, MarkKind, Row, Shade, Sheet, rows_of
 from italianwars.game_data.text import tidy
 
 
@@ -45,7 +45,7 @@ class Grid:
         self._place = Sheet(book.file, (), name).place()
         self._cells: dict[int, dict[int, str]] = defaultdict(dict)
         self._marks: dict[int, dict[tuple[int, MarkKind], str]] = defaultdict(dict)
-        self._fills: dict[int, dict[int, str]] = defaultdict(dict)
+        self._fills: dict[int, dict[int, Shade]] = defaultdict(dict)
         self._spans: dict[int, list[range]] = defaultdict(list)
         self._hidden_areas: list[tuple[range, range]] = []
         self._merges: list[tuple[range, range]] = []
@@ -63,8 +63,8 @@ class Grid:
         self._cells[row][column] = ""
         self._mark(row, column, "unsaved", self._text(formula))
 
-    def fill(self, row: int, column: int, rgb: str) -> None:
-        self._fills[row][column] = rgb
+    def fill(self, row: int, column: int, shade: Shade) -> None:
+        self._fills[row][column] = shade
 
     def hide_rows(self, rows: range) -> None:
         self._hidden_areas.append((rows, range(limits.COLUMNS)))

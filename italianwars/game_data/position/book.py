@@ -7,8 +7,7 @@ from msgspec import Struct
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import catalogue
 from italianwars.game_data.catalogue import R, Table
-from italianwars.game_data.layout import Entry, lay_out
-from italianwars.game_data.records import Records, Speller, records_of
+from italianwars.game_data.records import Entry, Records, Speller, lay_out, records_of
 from italianwars.game_data.sheets import Sheet
 from italianwars.game_data.text import fold, nearest
 from italianwars.game_data.workbooks import read_workbook
@@ -34,23 +33,21 @@ class PositionBook:
         except InputError as error:
             self.problems += error.problems
             return Records(sheet)
-        headings, names = layout.sheets[0][1], ", ".join(table.row.__struct_fields__)
+        headings = layout.sheets[0][1]
+        remedy = f"Call it note, or one of: {', '.join(table.row.__struct_fields__)}."
         for column in (x for x in headings.own if fold(x.heading) not in ("note", "notes")):
             place = sheet.place(headings.rows[-1].number, str(column))
-            self.problems.append(
-                Problem(place, "This column is not known.", f"Call it note, or one of: {names}.")
-            )
+            self.problems.append(Problem(place, "This column is not known.", remedy))
         spellers = {column: self.spellers[kind] for column, kind in table.refers.items()}
         return records_of(layout, table, spellers, self.problems)
 
     def fault(self, entry: Entry, field: str, what: str, remedy: str) -> None:
-        self.problems.append(Problem(entry.place(field), what, remedy))
+        self.problems.append(entry.problem(field, what, remedy))
 
     def check_names(self) -> None:
         """A sheet whose name is one slip from a position's would be passed over."""
         for sheet in self.sheets.values():
             near = nearest(sheet.name, catalogue.POSITION_SHEETS, 0.75)
             if near and fold(near) not in self.sheets:
-                self.problems.append(
-                    Problem(sheet.place(), f"Its name is nearly {near}.", "Rename it.")
-                )
+                what = f"Its name is nearly {near}."
+                self.problems.append(Problem(sheet.place(), what, "Rename it."))

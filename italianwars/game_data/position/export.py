@@ -30,14 +30,8 @@ def position_sheets(game: Game, state: State, name: str) -> dict[str, Cells]:
         return names.get(key, key)
 
     tables, court, forces = game.tables, state.court, state.forces
-    units = sorted(
-        state.units(),
-        key=lambda unit: (
-            list(tables.start).index(unit.power)
-            if unit.power in tables.start
-            else len(tables.start)
-        ),
-    )
+    ranks = {power: rank for rank, power in enumerate(tables.start)}
+    units = sorted(state.units(), key=lambda unit: ranks.get(unit.power, len(ranks)))
     changed = forces.dead | forces.activated | forces.retired
     sheets: dict[Table[Struct], Iterable[Struct]] = {
         the.GAME: _game(game, state, name),
@@ -118,14 +112,8 @@ def _troops(tables: Tables, unit: Unit) -> Iterator[the.TroopRow]:
         row = the.TroopRow(unit.piece, x.name, x.men, x.id, x.source)
         source = MILITIA if x.source == MILITIA.id else as_troop_type(tables, x.source)
         if source is None or replace(enrol(x.id, source), men=x.men) != x:
-            row = replace(
-                row,
-                full_men=x.full_men,
-                full_points=x.full_points,
-                arm=x.arm,
-                stands=x.stands,
-                skills=x.skills or (NONE,),
-            )
+            figures = {key: getattr(x, key) for key in the.FIGURES}
+            row = replace(row, **figures | {"skills": x.skills or (NONE,)})
         yield row
 
 

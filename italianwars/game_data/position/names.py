@@ -17,6 +17,8 @@ from italianwars.game_data.records import Speller
 from italianwars.game_data.text import fold
 from italianwars.notation.turns import read_turn
 
+Named = Leader | Lot | Innovation | Cardinal | OrderOfChivalry
+
 
 def labels(tables: Tables) -> dict[str, str]:
     """By ID: the name, where no other row has it and it can stand in a list."""
@@ -35,7 +37,7 @@ def spellers(
 ) -> dict[str, Speller]:
     countries = [power for power in tables.start if power != AUTONOMOUS]
     areas = {name: area.aliases for name, area in board.areas.items()}
-    leaders, innovations = _names(tables.leaders), _names(tables.innovations)
+    leaders, innovations = tables.leaders, tables.innovations
     cards = [str(number) for number in tables.cards]
     titles = _sole({str(card.id): card.title for card in tables.cards.values()})
     in_the_game = "a power that the sheet Powers has in the game"
@@ -54,11 +56,11 @@ def spellers(
         "leader": _by_id(leaders, "a leader"),
         "leader or none": _by_id(leaders, "a leader", NONE),
         "ruler": _by_id(leaders, "a leader", REGENT),
-        "lot": _by_id(_names(tables.lots) | leaders, "a mercenary lot or a leader"),
+        "lot": _by_id(tables.lots | leaders, "a mercenary lot or a leader"),
         "innovation": _by_id(innovations, "an innovation"),
         "innovation or none": _by_id(innovations, "an innovation", NONE),
-        "cardinal": _by_id(_names(tables.cardinals), "a cardinal"),
-        "order": _by_id(_names(tables.chivalry), "an order of chivalry"),
+        "cardinal": _by_id(tables.cardinals, "a cardinal"),
+        "order": _by_id(tables.chivalry, "an order of chivalry"),
     }
 
 
@@ -66,18 +68,11 @@ def turn_slug(seasons: int, typed: object) -> str:
     try:
         turn = read_turn(str(typed))
     except ValueError:
-        raise BadCell(
-            f"{quoted(str(typed))} is not a turn.", "Write such as Summer 1497."
-        ) from None
+        what = f"{quoted(str(typed))} is not a turn."
+        raise BadCell(what, "Write such as Summer 1497.") from None
     if turn.season >= seasons or turn < FIRST_TURN:
         raise BadCell(f"This campaign has no {turn}.", f"It has {seasons} seasons, from 1494.")
     return turn.slug
-
-
-def _names(
-    rows: Mapping[str, Leader | Lot | Innovation | Cardinal | OrderOfChivalry],
-) -> dict[str, str]:
-    return {key: row.name for key, row in rows.items()}
 
 
 def _sole(names: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
@@ -85,5 +80,6 @@ def _sole(names: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
     return {key: (name,) for key, name in names.items() if counts[fold(name)] == 1}
 
 
-def _by_id(names: Mapping[str, str], what: str, *more: str) -> Spelling:
-    return Spelling([*names, *more], f"the ID, or the unshared name, of {what}", _sole(names))
+def _by_id(rows: Mapping[str, Named], what: str, *more: str) -> Spelling:
+    names = _sole({key: row.name for key, row in rows.items()})
+    return Spelling([*rows, *more], f"the ID, or the unshared name, of {what}", names)

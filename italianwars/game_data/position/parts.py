@@ -10,7 +10,7 @@ from italianwars.core.game import Game
 from italianwars.core.state import State
 from italianwars.errors import Problem
 from italianwars.game_data.position.rows import OtherRow
-from italianwars.game_data.records import Records
+from italianwars.game_data.records import Fault, Records
 
 BATTLES = "battles"
 
@@ -36,28 +36,20 @@ def read_other(game: Game, state: State, rows: Records[OtherRow]) -> Iterator[Pr
     parts = {rule.part.name: rule.part for rule in game.rules if rule.part}
     kinds = {name: part.kind for name, part in parts.items()} | {BATTLES: Aftermath}
     found: dict[str, dict[str, Any]] = {name: {} for name in kinds}
-    for entry, row in rows.rows.items():
+
+    def take(row: OtherRow) -> Iterator[Fault]:
         if row.rule not in kinds:
-            yield Problem(
-                entry.place("rule"),
-                f"No rule {row.rule} is in play.",
-                f"Write one of: {', '.join(kinds)}.",
-            )
+            yield "rule", f"No rule {row.rule} is in play.", f"Write one of: {', '.join(kinds)}."
         elif row.part not in (names := kinds[row.rule].__struct_fields__):
-            yield Problem(
-                entry.place("part"),
-                f"{row.rule} keeps no {row.part}.",
-                f"Write one of: {', '.join(names)}.",
-            )
+            yield "part", f"{row.rule} keeps no {row.part}.", f"Write one of: {', '.join(names)}."
         else:
             try:
                 _add(found[row.rule], kinds[row.rule], row)
             except (DecodeError, ValidationError) as fault:
-                yield Problem(
-                    entry.place("value"),
-                    f"This will not do: {fault}.",
-                    "Write it as export writes such a row.",
-                )
+                remedy = "Write it as export writes such a row."
+                yield "value", f"This will not do: {fault}.", remedy
+
+    yield from rows.check(take)
     for name, part in parts.items():
         if found[name] or name in (state.house or {}):
             part.put(state, convert(found[name], part.kind, strict=False))
@@ -67,12 +59,9 @@ def read_other(game: Game, state: State, rows: Records[OtherRow]) -> Iterator[Pr
 
 def _add(found: dict[str, Any], kind: type[Struct], row: OtherRow) -> None:
     empty = getattr(kind(), row.part)
-    if isinstance(empty, set):
-        one: Any = [row.key]
-    else:
-        one = (
-            {row.key: json.decode(row.value)} if isinstance(empty, dict) else json.decode(row.value)
-        )
+    one: Any = [row.key] if isinstance(empty, set) else json.decode(row.value)
+    if isinstance(empty, dict):
+        one = {row.key: one}
     convert({row.part: one}, kind, strict=False)
     if isinstance(empty, set):
         one += found.get(row.part, [])

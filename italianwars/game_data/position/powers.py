@@ -1,5 +1,8 @@
 """A position's powers, with their money, cards and courts."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from msgspec import structs
 
 from italianwars.core.calendar import Turn
@@ -10,11 +13,10 @@ from italianwars.core.game import Game
 from italianwars.core.money import CURRENCIES
 from italianwars.core.scenario import PAPACY
 from italianwars.core.state import Loan, Modifier, State
-from italianwars.game_data.layout import Entry
 from italianwars.game_data.position import rows as the
 from italianwars.game_data.position.book import PositionBook
 from italianwars.game_data.position.rows import NONE, REGENT
-from italianwars.game_data.records import Records
+from italianwars.game_data.records import Fault, Records
 from italianwars.game_data.text import nearest
 from italianwars.rules.cards.legality import act_of
 from italianwars.rules.cards.prodigies import Devises, TakesProdigy
@@ -23,9 +25,8 @@ from italianwars.rules.succession import enthrone, heir
 
 def read_court(book: PositionBook, state: State, usual: State) -> None:
     court, playing = state.court, state.powers
-    owners = usual.court.cardinals | {
-        x.cardinal: x.power for x in book.read(the.CARDINALS) if x.power
-    }
+    named = {row.cardinal: row.power for row in book.read(the.CARDINALS) if row.power}
+    owners = usual.court.cardinals | named
     court.cardinals = {key: power for key, power in owners.items() if power in playing}
     members = {
         key: tuple(x for x in held if x in playing) for key, held in usual.court.knights.items()
@@ -58,51 +59,36 @@ def read_powers(
         row = rows.get(power, the.PowerRow(power))
         florins = usual.balance(power) * (not row.eliminated)
         state.balances["florins"][power] = florins if row.treasury is None else row.treasury
-        state.balances["prestige"][power] = (
-            honours.count(power) if row.prestige is None else row.prestige
-        )
+        prestige = honours.count(power) if row.prestige is None else row.prestige
+        state.balances["prestige"][power] = prestige
         state.balances["influence"][power] = row.influence
         known = row.innovations or usual.innovations.get(power, ())
         state.innovations |= {power: known} if known and NONE not in known else {}
         if row.ruler != REGENT and (row.ruler or not row.eliminated):
             enthrone(state, power, game.tables.leaders.get(row.ruler) or heir(game, state, power))
-    for entry, row in powers.rows.items():
-        _read_power(book, game, state, entry, row)
+    book.problems += powers.check(partial(_read_power, game, state))
 
 
-def _read_power(
-    book: PositionBook, game: Game, state: State, entry: Entry, row: the.PowerRow
-) -> None:
+def _read_power(game: Game, state: State, row: the.PowerRow) -> Iterator[Fault]:
     power, ruler = row.power, game.tables.leaders.get(row.ruler)
     if ruler and (ruler.power != power or (ruler.id in state.forces.dead and not row.eliminated)):
-        book.fault(
-            entry, "ruler", f"{ruler.name} is dead, or no leader of {power}.", "Name another."
-        )
+        yield "ruler", f"{ruler.name} is dead, or no leader of {power}.", "Name another."
     hand = [int(card) for card in row.hand if card != NONE]
     for card in dict.fromkeys(hand):
         if card in state.cards.out_of_deck() or hand.count(card) > 1:
-            book.fault(
-                entry,
-                "hand",
-                f"Card {card} is there twice, or in another hand.",
-                "Keep it in one place.",
-            )
+            what = f"Card {card} is there twice, or in another hand."
+            yield "hand", what, "Keep it in one place."
     state.cards.hands |= {power: tuple(hand)} if row.hand else {}
     state.cards.coming |= {power: row.innovations_coming} if row.innovations_coming else {}
     state.defaulters.update([power] * row.barred_from_bank)
     if row.conquered_by and (row.conquered_by == power or row.conquered_by not in state.powers):
-        book.fault(entry, "conquered_by", "A conqueror is another power in the game.", "Name one.")
+        yield "conquered_by", "A conqueror is another power in the game.", "Name one."
     state.conquests |= {power: row.conquered_by} if row.conquered_by else {}
     if row.excommunicated_since or row.excommunicated_for:
         since = Turn.from_slug(row.excommunicated_since or state.turn.slug)
         state.court.bans[power] = Ban(since, row.excommunicated_for)
         if power == PAPACY:
-            book.fault(
-                entry,
-                "excommunicated_since",
-                "The Pope cannot be excommunicated.",
-                "Leave this empty.",
-            )
+            yield "excommunicated_since", "The Pope cannot be excommunicated.", "Leave this empty."
     if row.last_award_year:
         state.court.awards[power] = row.last_award_year, row.awards_that_year or 1
     state.forces.raised |= {power: row.units_ever_raised} if row.units_ever_raised else {}
@@ -122,57 +108,41 @@ def read_cards_in_play(book: PositionBook, game: Game, state: State) -> None:
         state.modifiers.append(
             Modifier(effect.power, effect.on, effect.amount, effect.label, effect.source, until)
         )
-    for entry, row in cards.rows.items():
-        _lay_down(
-            book, game, state, entry, row, [int(x.card) for x in cards if x.power == row.power]
-        )
+    book.problems += cards.check(partial(_lay_down, game, state, cards))
     sources = {card_label(each.card) for each in state.cards.in_play}
-    for entry, effect in effects.rows.items() if cards.whole else ():
+
+    def faults(effect: the.EffectRow) -> Iterator[Fault]:
         if effect.source.startswith("card ") and not effect.until and effect.source not in sources:
-            book.fault(
-                entry,
-                "source",
-                f"{effect.source} is not in play.",
-                "Delete the row, or say until when it lasts.",
-            )
+            remedy = "Delete the row, or say until when it lasts."
+            yield "source", f"{effect.source} is not in play.", remedy
         if effect.on not in MODIFIERS and (near := nearest(effect.on, list(MODIFIERS), 0.7)):
-            book.fault(entry, "on", f"No rule looks for {effect.on}.", f"Is it {near}?")
+            yield "on", f"No rule looks for {effect.on}.", f"Is it {near}?"
+
+    book.problems += effects.check(faults) if cards.whole else ()
 
 
 def _lay_down(
-    book: PositionBook, game: Game, state: State, entry: Entry, row: the.CardRow, own: list[int]
-) -> None:
+    game: Game, state: State, rows: Records[the.CardRow], row: the.CardRow
+) -> Iterator[Fault]:
     card, prodigy = game.tables.cards[int(row.card)], int(row.prodigy or 0)
     if card.id in state.cards.out_of_deck():
-        book.fault(entry, "card", f"Card {card.id} is also in a hand.", "Keep it in one place.")
+        yield "card", f"Card {card.id} is also in a hand.", "Keep it in one place."
     if devised := card.effect(Devises):
-        talents = {x: game.tables.cards[x].effect(TakesProdigy) for x in own}
-        fit = [
-            x for x, talent in talents.items() if talent and talent.slots.word == devised.slots.word
-        ]
+        field = devised.slots.word
+        own = (game.tables.cards[int(x.card)] for x in rows if x.power == row.power)
+        fit = [x.id for x in own if (its := x.effect(TakesProdigy)) and its.slots.word == field]
         if not fit or prodigy not in (0, *fit):
-            book.fault(
-                entry,
-                "prodigy",
-                f"{row.power} has no such prodigy of {devised.slots.word} in play.",
-                "Add its row.",
-            )
+            yield "prodigy", f"{row.power} has no such prodigy of {field} in play.", "Add its row."
         prodigy = prodigy or next(iter(fit), 0)
-    state.cards.in_play.append(
-        InPlay(card.id, row.power, row.target or None, prodigy or None, row.waits_for_spring)
-    )
-    act = act_of(state, card, row.power, row.target or None)
+    target = row.target or None
+    in_play = InPlay(card.id, row.power, target, prodigy or None, row.waits_for_spring)
+    state.cards.in_play.append(in_play)
+    act = act_of(state, card, row.power, target)
     if row.lapsed or row.waits_for_spring or any(x.source == act.question for x in state.modifiers):
         return
     for effect in card.effects:
         if effect.modifier and effect.lasts and act.subject(effect) in state.powers:
-            state.modifiers.append(
-                Modifier(act.subject(effect), *effect.modifier, card.title, act.question)
-            )
+            modifier = Modifier(act.subject(effect), *effect.modifier, card.title, act.question)
+            state.modifiers.append(modifier)
         elif effect.modifier and effect.lasts:
-            book.fault(
-                entry,
-                "target",
-                f"Card {card.id} is played on {card.target.text}.",
-                "Name it in full.",
-            )
+            yield "target", f"Card {card.id} is played on {card.target.text}.", "Name it in full."

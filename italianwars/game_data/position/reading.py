@@ -8,7 +8,6 @@ from italianwars.core.dice import Dice
 from italianwars.core.game import Game, board_of
 from italianwars.core.settings import MINOR_POWERS
 from italianwars.core.state import State
-from italianwars.core.units import AUTONOMOUS, Unit
 from italianwars.errors import Problem
 from italianwars.game_data import limits
 from italianwars.game_data.position import board, names, powers
@@ -41,8 +40,6 @@ def read_position(book: PositionBook, game: Game, turn: Turn) -> State:
     powers.read_loans(book, state)
     board.read_control(book, laid_out, state, usual)
     powers.read_cards_in_play(book, game, state)
-    if not book.read(the.UNITS).rows:
-        _garrison_the_absent(game, state, usual)
     board.read_units(book, game, laid_out, state, usual)
     if book.problems:
         raise limits.refusal(book.problems)
@@ -54,15 +51,6 @@ def _board_with_house_rules(book: PositionBook, game: Game, state: State) -> Boa
         return board_of(game, state)
     except LookupError as unknown:
         place = f'{book.file}, sheet "{the.OTHER.name}"'
-        book.problems.append(
-            Problem(place, f"{unknown} is not on the board.", "Spell it as the sheet Control does.")
-        )
+        remedy = "Spell it as the sheet Control does."
+        book.problems.append(Problem(place, f"{unknown} is not on the board.", remedy))
         return game.tables.board
-
-
-def _garrison_the_absent(game: Game, state: State, usual: State) -> None:
-    """As in 1494, a power that takes no part leaves autonomous garrisons in its cities."""
-    absent = set(usual.powers) - {*state.powers, *state.eliminated}
-    for area in (x for power in sorted(absent) for x in game.tables.start[power].home):
-        if area in usual.walls and area not in state.control:
-            usual.put(Unit(AUTONOMOUS, "G", area))

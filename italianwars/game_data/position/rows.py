@@ -12,6 +12,7 @@ from italianwars.core.units import Piece
 from italianwars.game_data.catalogue import R, Table
 
 NOBODY, NONE, REGENT = "nobody", "none", "regent"
+FIGURES = ("full_men", "full_points", "arm", "stands", "skills")  # of a troop unit
 Level = Annotated[int, Meta(ge=1, le=5)]
 Signed = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 
