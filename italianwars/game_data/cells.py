@@ -6,7 +6,7 @@ from functools import partial
 from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from italianwars.core.english import yes_or_no
 from italianwars.core.money import Florins, money
@@ -41,36 +41,29 @@ class BadCell(ValueError):
         self.what, self.remedy = what, remedy
 
 
-class Habits(Struct, frozen=True):
-    """What the file and the column's heading say about numbers."""
+def reader_for(kind: object, thousands: str = "", coin: str = "") -> Reader:
+    """A function from a cell's text to a value of the type; it raises BadCell.
 
-    thousands: str = ""  # the mark that cannot be a decimal one here
-    coin: str = ""  # "d" or "f"
-
-
-def reader_for(kind: object, habits: Habits) -> Reader:
-    """A function from a cell's text to a value of the type; it raises BadCell."""
+    `thousands` cannot be a decimal mark in this file; `coin` is the heading's "d" or "f".
+    """
     origin, args = get_origin(kind), get_args(kind)
     if kind == Florins:
-        return partial(_money, habits)
+        return partial(_money, coin)
     if origin is Annotated:
-        return partial(_bounded, reader_for(args[0], habits), args[1])
+        return partial(_bounded, reader_for(args[0], thousands, coin), args[1])
     if origin in (Union, UnionType):
-        return reader_for(next(arg for arg in args if arg is not NoneType), habits)
+        return reader_for(next(arg for arg in args if arg is not NoneType), thousands, coin)
     if origin is Literal:
         words = {word: arg for arg in args for word in (*_ALSO.get(arg, ()), fold(str(arg)))}
         return partial(_choice, words)
     if origin is tuple:
         between = "[|,;]" if args[0] is Piece else r"\|"
-        return partial(_several, reader_for(args[0], habits), between)
+        return partial(_several, reader_for(args[0], thousands, coin), between)
     if hasattr(kind, "parse"):
         return partial(_parsed, kind.parse)
-    plain: dict[object, Reader] = {
-        str: str,
-        bool: _flag,
-        int: partial(_whole, habits),
-        Piece: _piece,
-    }
+    if kind is int:
+        return partial(_whole, thousands)
+    plain: dict[object, Reader] = {str: str, bool: _flag, Piece: _piece}
     return plain[kind]
 
 
@@ -113,12 +106,12 @@ def _flag(text: str) -> bool:
     return word in _YES
 
 
-def _whole(habits: Habits, text: str) -> int:
+def _whole(thousands: str, text: str) -> int:
     sign = -1 if text.startswith(("-", "−", "–")) else 1
     digits = text[1:] if text.startswith(("-", "−", "–", "+", "#", "'")) else text
     if grouped := _GROUPED.fullmatch(digits):
         mark = grouped[1]
-        if mark in ".," and mark != habits.thousands and digits[-4:] == f"{mark}000":
+        if mark in ".," and mark != thousands and digits[-4:] == f"{mark}000":
             one, other = digits[:-4], digits.replace(mark, "")
             raise BadCell(f"{quoted(text)} could be {one} or {other}.", "Write plain digits.")
         digits = digits.replace(mark, "")
@@ -127,15 +120,15 @@ def _whole(habits: Habits, text: str) -> int:
     return sign * int(whole[1])
 
 
-def _money(habits: Habits, text: str) -> int:
+def _money(coin: str, text: str) -> int:
     typed = text.casefold()
     if re.fullmatch(r"0+([.,]0+)?|free", typed):
         return 0
     if re.fullmatch(r"[\d., ]+", typed):
-        if not habits.coin:
+        if not coin:
             remedy = f'Write {text}d or {text}f, or add "(florins)" or "(ducats)" to the heading.'
             raise BadCell(f"{quoted(text)} could be ducats or florins.", remedy)
-        typed += habits.coin
+        typed += coin
     try:
         return read_money(typed)
     except ValueError as error:

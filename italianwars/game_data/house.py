@@ -11,7 +11,7 @@ from italianwars.core.rule import Figures, HouseRule, Rows
 from italianwars.core.tables import Tables
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.catalogue import R, Table, fields_of
-from italianwars.game_data.cells import BadCell, Habits, reader_for
+from italianwars.game_data.cells import BadCell, reader_for
 from italianwars.game_data.folder import Source, find_sources
 from italianwars.game_data.names import Spelling
 from italianwars.game_data.records import Speller
@@ -76,7 +76,7 @@ def read_figures(source: Source, kind: type[R], of: str, problems: list[Problem]
     for field in fields_of(kind):
         if entry := entries.get(field.name):
             try:
-                values[field.name] = reader_for(field.type, Habits())(records.rows[entry].value)
+                values[field.name] = reader_for(field.type)(records.rows[entry].value)
             except BadCell as bad:
                 problems.append(entry.problem("value", bad.what, bad.remedy))
         elif records.whole:

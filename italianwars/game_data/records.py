@@ -11,7 +11,7 @@ from msgspec.structs import FieldInfo, replace
 
 from italianwars.errors import Problem
 from italianwars.game_data.catalogue import R, Table
-from italianwars.game_data.cells import BadCell, Habits, Reader, quoted, reader_for
+from italianwars.game_data.cells import BadCell, Reader, quoted, reader_for
 from italianwars.game_data.headings import NO_COLUMN, Column, Headings, find_headings
 from italianwars.game_data.sheets import MarkKind, Row, Sheet, csv_sheet
 from italianwars.game_data.text import fold, read_text, some
@@ -208,8 +208,8 @@ def repeats(records: Records[R], key: tuple[str, ...]) -> Iterator[Problem]:
 def _reader(
     field: FieldInfo, sheet: Sheet, column: Column | None, spellers: Mapping[str, Speller]
 ) -> Reader:
-    habits = Habits(_THOUSANDS.get(sheet.separator, ""), column.coin if column else "")
-    read, spell = reader_for(field.type, habits), spellers.get(field.name)
+    thousands, coin = _THOUSANDS.get(sheet.separator, ""), column.coin if column else ""
+    read, spell = reader_for(field.type, thousands, coin), spellers.get(field.name)
     return cache((lambda text: spell(read(text))) if spell else read)
 
 

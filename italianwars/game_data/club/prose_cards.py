@@ -14,7 +14,7 @@ from italianwars.core.cards import Card, Effect
 from italianwars.core.english import listed
 from italianwars.errors import Problem
 from italianwars.game_data.catalogue import CARDS, Table
-from italianwars.game_data.cells import BadCell, Habits, reader_for
+from italianwars.game_data.cells import BadCell, reader_for
 from italianwars.game_data.club.manifests import coloured
 from italianwars.game_data.folder import TAGS_FILE
 from italianwars.game_data.records import Entry, Fault, Layout, Records, read_optional
@@ -27,6 +27,7 @@ import_module("italianwars.rules.rulebook")  # the rules declare the cards' voca
 
 _LASTING = ("lasting", "playedheld")
 _CLAUSES = ("target", "requires", "effects")
+_READERS = {x.name: reader_for(x.type) for x in CARDS.fields if x.name in _CLAUSES}
 _NEEDS: dict[str, tuple[type[Effect], ...]] = {
     "assassinate (§11.1)": (OpensHousehold,),
     "spy (§11.4)": (AllowsSpy,),
@@ -68,9 +69,8 @@ def read_prose(layout: Layout) -> None:
 
 @cache
 def _can_be_read(field: str, text: str) -> bool:
-    kind = next(each.type for each in CARDS.fields if each.name == field)
     try:
-        reader_for(kind, Habits())(text)
+        _READERS[field](text)
     except BadCell:
         return False
     return True
@@ -82,7 +82,7 @@ def lasting_entries(layout: Layout, problems: list[Problem]) -> list[Entry]:
     for entry in layout.entries:
         if any(fold(column.heading) in _LASTING for column in entry.headings.own):
             try:
-                if reader_for(bool, Habits())(entry.take_own(*_LASTING) or "no"):
+                if reader_for(bool)(entry.take_own(*_LASTING) or "no"):
                     lasting.append(entry)
             except BadCell as bad:
                 problems.append(entry.problem("lasting", bad.what, bad.remedy))
@@ -122,11 +122,11 @@ def tag_cards(
 def tagged(card: Card, tag: CardTag) -> tuple[Card, list[Fault]]:
     """The card with those of the tag's clauses that can be read, and the faults of the rest."""
     clauses, faults = {}, []
-    for field in (each for each in CARDS.fields if each.name in _CLAUSES):
+    for field, read in _READERS.items():
         try:
-            clauses[field.name] = reader_for(field.type, Habits())(getattr(tag, field.name))
+            clauses[field] = read(getattr(tag, field))
         except BadCell as bad:
-            faults.append((field.name, bad.what, bad.remedy))
+            faults.append((field, bad.what, bad.remedy))
     return replace(card, **clauses), faults
 
 

@@ -22,10 +22,7 @@ Words = tuple[str, Standing]
 
 
 def read_odt(archive: BytesIO, flow: Flow) -> None:
-    document = Document(archive)
-    if document.body.tag != "office:text":
-        raise ValueError(document.body.tag)
-    reader = _OpenReader(document)
+    reader = _OpenReader(document := Document(archive), "office:text")
     for words in reader.words(document.body, "text", {}):
         flow.write(*words)
     for aside in (*reader.asides, *document.styles.get_elements("//style:master-page")):
@@ -36,10 +33,7 @@ def read_odt(archive: BytesIO, flow: Flow) -> None:
 
 
 def read_ods(archive: BytesIO, book: Book) -> None:
-    document = Document(archive)
-    if document.body.tag != "office:spreadsheet":
-        raise ValueError(document.body.tag)
-    reader = _OpenReader(document)
+    reader = _OpenReader(document := Document(archive), "office:spreadsheet")
     for table in document.body.get_elements("table:table"):
         hidden = reader.look("table", _get(table, "table:style-name")).get("table:display")
         if grid := book.add(_get(table, "table:name"), hidden=hidden == "false"):
@@ -49,11 +43,12 @@ def read_ods(archive: BytesIO, book: Book) -> None:
 class _OpenReader:
     """`asides` gathers the comments and notes that `words` passes."""
 
-    def __init__(self, document: Document) -> None:
-        parts = (document.styles, document.content)
+    def __init__(self, document: Document, kind: str) -> None:
+        if document.body.tag != kind:
+            raise ValueError(document.body.tag)
         self._styles = {
             (_get(style, "style:family"), _get(style, "style:name")): style
-            for part in parts
+            for part in (document.styles, document.content)
             for style in part.get_elements("//style:style")
         }
         self._looks: dict[tuple[str, str], Look] = {}
@@ -164,9 +159,8 @@ def _read_cell(
                 grid.put(row, column, value, struck)
     down, across = (int(_get(cell, f"table:number-{x}-spanned") or 1) for x in ("rows", "columns"))
     if down > 1 or across > 1:
-        grid.merge(
-            range(rows.start, rows.start + down), range(columns.start, columns.start + across)
-        )
+        top, left = rows.start, columns.start
+        grid.merge(range(top, top + down), range(left, left + across))
 
 
 def _repeated(elements: list[Element], kind: str) -> Iterator[tuple[range, Element]]:
