@@ -1,6 +1,6 @@
 """The import paths of the first release, for the house rules that were written against it.
 
-Nothing is loaded until such a rule is. `paths.toml` is the table, and `adapters` and `forms` have
+Nothing is loaded until such a rule is. `paths.toml` is the table, and `adapters` has
 whatever has changed its shape as well as its place.
 """
 

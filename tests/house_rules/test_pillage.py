@@ -11,8 +11,7 @@ from italianwars.core.returns import Return
 from italianwars.core.units import Piece, Troop
 from italianwars.errors import InputError
 from italianwars.house_rules.pillage.cities import CitiesRecovered, CityPillaged, Pillage
-from italianwars.house_rules.pillage.deck import CardSpent, WeakCardStruck
-from italianwars.house_rules.pillage.figures import reserve_cards
+from italianwars.house_rules.pillage.deck import CardSpent, WeakCardStruck, reserve_cards
 from italianwars.house_rules.pillage.looting import Deserted, KeptUnpaid, Looted, Unpaid
 from italianwars.house_rules.pillage.state import PART
 from italianwars.reading.returns import read_return

@@ -8,8 +8,7 @@ from italianwars.core.dice import Dice
 from italianwars.core.returns import Return
 from italianwars.errors import InputError
 from italianwars.house_rules.towns.conclave import ConclaveHeld
-from italianwars.house_rules.towns.river import CrossingAsked
-from italianwars.house_rules.towns.roads import PassageAsked
+from italianwars.house_rules.towns.roads import CrossingAsked, PassageAsked
 from italianwars.house_rules.towns.townsmen import strength
 from italianwars.papers.return_template import return_template_for
 from italianwars.rules.battles.events import BattleDecided

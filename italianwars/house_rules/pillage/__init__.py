@@ -1,8 +1,7 @@
 """Pillage, unpaid armies and a livelier deck, after Karl Laskas's variant for Thirty Years War."""
 
 from italianwars.house_rules.pillage import advice, cities, deck, looting, showing
-from italianwars.house_rules.pillage.figures import CARDS, FIGURES
-from italianwars.house_rules.pillage.state import NAME, PART
+from italianwars.house_rules.pillage.state import FIGURES, NAME, PART
 from italianwars.plugin import HouseRule, adding, after, around, before, hooks, steps
 
 RULE = HouseRule(
@@ -10,7 +9,7 @@ RULE = HouseRule(
     summary="Armies sack cities or go unpaid; some cards strike when discarded, some come once.",
     orders=[cities.Pillage, looting.Unpaid],
     rulings=[cities.SetPillage, looting.SetUnpaid, deck.SetSpent, deck.SetReserve],
-    tables=(FIGURES, CARDS),
+    tables=(FIGURES, deck.CARDS),
     part=PART,
     adjustments=(
         before(steps.order_steps, steps.keep_and_build, looting.withhold_pay),

@@ -1,9 +1,8 @@
 """How the stand-ins use the rule."""
 
 from italianwars.house_rules.pillage.cities import Pillage, sacks, safe_from_pillage
-from italianwars.house_rules.pillage.figures import FIGURES
 from italianwars.house_rules.pillage.looting import Unpaid
-from italianwars.house_rules.pillage.state import PART
+from italianwars.house_rules.pillage.state import FIGURES, PART
 from italianwars.plugin import Advance, Disband, Plan, Strategic, Unit, Usual
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from italianwars.house_rules.pillage.figures import FIGURES
-from italianwars.house_rules.pillage.state import NAME, PART, RUINED, PillageEvent
+from italianwars.house_rules.pillage.state import FIGURES, NAME, PART, RUINED, PillageEvent
 from italianwars.plugin import (
     Advance,
     DeskForm,
@@ -23,6 +22,7 @@ from italianwars.plugin import (
     Unit,
     Usual,
     board_of,
+    first_refusal,
     listed,
     money,
     no_such_unit,
@@ -111,13 +111,12 @@ def set_level(state: State, area: str, level: int) -> None:
 def safe_from_pillage(game: Game, state: State, area: str) -> str | None:
     """Why an army in the province could not sack its city."""
     rebels = state.rebellions.get(area)
-    faults = (
+    return first_refusal(
         (not board_of(game, state).areas[area].city, f"{area} has no city"),
         (area in state.garrisons, f"{area} has a garrison"),
         (rebels and rebels.holds_city, f"rebels hold the city of {area}"),
         (level_of(state, area) >= RUINED, f"{area} has nothing left to take"),
     )
-    return next((reason for applies, reason in faults if applies), None)
 
 
 def levels_raised(game: Game, state: State, army: Unit, area: str) -> int:

@@ -1,22 +1,29 @@
 """Weak cards, once-only cards and the reserve."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
-from italianwars.house_rules.pillage.figures import once_only_cards, reserve_cards, weak_cards
+from msgspec import Struct
+
 from italianwars.house_rules.pillage.state import PART, PillageEvent
 from italianwars.plugin import (
     Card,
     CardName,
     CardPlayed,
     CardsReturned,
+    Count,
     DeskForm,
+    Devises,
     Game,
     InvalidRuling,
+    MarriesInSecret,
     Roll,
+    Rows,
+    RulerDies,
     Ruling,
     RulingForm,
     State,
     Syntax,
+    Tables,
     Topic,
     TurnContext,
     Usual,
@@ -26,6 +33,45 @@ from italianwars.plugin import (
     card_targets,
     take_effect,
 )
+
+
+class MarkedCard(Struct, frozen=True):
+    card: Count
+    weak: bool = False
+    once_only: bool = False
+    reserve: bool = False
+
+    def check(self, tables: Tables) -> Iterator[tuple[str, str, str]]:
+        card = tables.cards.get(self.card)
+        if card is None:
+            yield "card", f"The manifest has no card {self.card}.", "Take out this row."
+            return
+        if self.weak and _must_be_meant(card):
+            yield "weak", f"Card {card.id} cannot take effect unless it is played.", "Write no."
+        if self.once_only and (card.for_plots or card.effect(MarriesInSecret)):
+            what = f"Card {card.id} is played in secret, and its loss would betray that."
+            yield "once_only", what, "Write no."
+
+
+def _must_be_meant(card: Card) -> bool:
+    """An answer or a patron is needed, which a card thrown away cannot have."""
+    asks = any(effect.ASKS for effect in card.effects) or card.effect(Devises, RulerDies)
+    return card.lasting or card.for_plots or card.needs_ruling or bool(asks)
+
+
+CARDS = Rows("pillage-cards", MarkedCard, key=("card",))
+
+
+def weak_cards(game: Game) -> set[int]:
+    return {row.card for row in CARDS.of(game) if row.weak}
+
+
+def once_only_cards(game: Game) -> set[int]:
+    return {row.card for row in CARDS.of(game) if row.once_only}
+
+
+def reserve_cards(game: Game) -> set[int]:
+    return {row.card for row in CARDS.of(game) if row.reserve}
 
 
 class WeakCardStruck(PillageEvent, frozen=True):
@@ -65,13 +111,10 @@ class ReserveReleased(PillageEvent, frozen=True):
         return f"The reserve gave up {self.card} to the deck."
 
 
-def in_reserve(game: Game, state: State) -> set[int]:
-    return reserve_cards(game) - PART.of(state).released
-
-
 def out_of_deck(usual: Usual[set[int]], game: Game, state: State) -> set[int]:
     held = PART.of(state)
-    return usual(game, state) | in_reserve(game, state) | held.spent | held.in_hand
+    withheld = reserve_cards(game) - held.released
+    return usual(game, state) | withheld | held.spent | held.in_hand
 
 
 def note_once_only(play: TurnContext) -> None:
@@ -126,19 +169,13 @@ def expand_the_deck(play: TurnContext) -> None:
                 reserve = sorted(reserve_cards(play.game) - held.released)
                 play.announce(CardSpent(card, bool(reserve)))
                 if reserve:
-                    held.released.add(_draw(play, card, reserve))
+                    roll = play.roll(f"reserve for card {card.id}", len(reserve))
+                    held.released.add(drawn := reserve[roll.total - 1])
+                    play.tell_privately(ReserveReleased(card_name(play, drawn)))
 
 
-def _draw(play: TurnContext, spent: CardName, reserve: list[int]) -> int:
-    drawn = reserve[play.roll(f"reserve for card {spent.id}", len(reserve)).total - 1]
-    play.tell_privately(ReserveReleased(card_name(play, drawn)))
-    return drawn
-
-
-def _ask_card(form: RulingForm, marked: Callable[[Game], set[int]]) -> int:
-    return int(
-        form.row("Card", [form.tables.cards[number] for number in sorted(marked(form.game))])
-    )
+def _ask_card(form: RulingForm, numbers: set[int]) -> int:
+    return int(form.row("Card", [form.tables.cards[number] for number in sorted(numbers)]))
 
 
 class SetSpent(Ruling, frozen=True):
@@ -146,7 +183,7 @@ class SetSpent(Ruling, frozen=True):
 
     FORM = DeskForm(
         "Pillage: a once-only card",
-        lambda form: SetSpent(_ask_card(form, once_only_cards), form.flag("Spent")),
+        lambda form: SetSpent(_ask_card(form, once_only_cards(form.game)), form.flag("Spent")),
     )
     SYNTAX = Syntax("spent <card*> <spent:flag>", example="spent 42: no")
 
@@ -167,7 +204,7 @@ class SetReserve(Ruling, frozen=True):
 
     FORM = DeskForm(
         "Pillage: a reserve card",
-        lambda form: SetReserve(_ask_card(form, reserve_cards), form.flag("In reserve")),
+        lambda form: SetReserve(_ask_card(form, reserve_cards(form.game)), form.flag("In reserve")),
     )
     SYNTAX = Syntax("reserve <card*> <withheld:flag>", example="reserve 12: no")
 

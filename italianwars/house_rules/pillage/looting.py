@@ -7,8 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from italianwars.house_rules.pillage.cities import level_of, set_level
-from italianwars.house_rules.pillage.figures import FIGURES
-from italianwars.house_rules.pillage.state import NAME, PART, RUINED, PillageEvent
+from italianwars.house_rules.pillage.state import FIGURES, NAME, PART, RUINED, PillageEvent
 from italianwars.plugin import (
     DeskForm,
     Disband,
@@ -155,9 +154,8 @@ def unpaid_units(state: State) -> list[Unit]:
 
 
 def withhold_pay(play: TurnContext) -> None:
-    orders = standing_orders(play, Unpaid)
     unpaid = set()
-    for power, order in orders:
+    for power, order in standing_orders(play, Unpaid):
         if Disband(order.unit) in play.orders_of[power]:
             play.refuse(power, order, f"{order.unit} is being disbanded")
         else:
@@ -199,16 +197,13 @@ def shared_terms(game: Game, state: State, unit: Unit) -> Terms:
     table, level = FIGURES.of(game), level_of(state, unit.area)
     looting = sum(len(x.troops) for x in unpaid_units(state) if x.area == unit.area)
     leader = game.tables.leaders.get(unit.commander)
+    outstanding = leader and leader.capability == "outstanding"
     terms = (
         (level == 1, "at pillage 1", table.first_level),
         (level == RUINED, "at pillage 2", table.second_level),
         (is_besieged(state, unit.area), "for the siege", table.siege),
         (looting >= table.crowd_of, f"with {table.crowd_of} or more looting", table.crowd),
-        (
-            leader and leader.capability == "outstanding",
-            "under an outstanding leader",
-            table.outstanding_leader,
-        ),
+        (outstanding, "under an outstanding leader", table.outstanding_leader),
     )
     return tuple((label, amount) for applies, label, amount in terms if applies)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from italianwars.house_rules.pillage import looting
-from italianwars.house_rules.pillage.figures import CARDS, FIGURES, MarkedCard
-from italianwars.house_rules.pillage.state import PART
+from italianwars.house_rules.pillage.deck import CARDS, MarkedCard
+from italianwars.house_rules.pillage.state import FIGURES, PART
 from italianwars.plugin import Game, Listing, Mark, State, board_of, listed, money, total
 
 

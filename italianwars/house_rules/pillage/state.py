@@ -1,11 +1,37 @@
-"""The rule's part of the state."""
+"""The rule's figures, and its part of the state."""
 
-from msgspec import Struct
+from typing import Annotated
 
-from italianwars.plugin import Event, StatePart, Topic
+from msgspec import Meta, Struct
+
+from italianwars.plugin import Count, Event, Figures, Florins, StatePart, Topic
 
 NAME = "pillage"
 RUINED = 2  # the highest pillage level
+
+
+class PillageFigures(Struct, frozen=True, kw_only=True):
+    """The file's notes say what each is."""
+
+    small_army: Count
+    plunder: Florins
+    recovery: Count
+    unpaid_again: bool
+    looting_die: Annotated[int, Meta(ge=2, le=100)]
+    loses_on: int
+    percent_lost: Annotated[int, Meta(ge=1, le=100)]
+    first_level: int
+    second_level: int
+    siege: int
+    crowd_of: Count
+    crowd: int
+    mercenary: int
+    veteran: int
+    outstanding_leader: int
+    veteran_skills: tuple[str, ...]
+
+
+FIGURES = Figures(NAME, PillageFigures)
 
 
 class Ravages(Struct, kw_only=True):

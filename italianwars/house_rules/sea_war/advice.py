@@ -26,28 +26,20 @@ def advise(usual: Usual[None], plan: Plan, style: str) -> None:
     usual(plan, style)
     if style == "hold" or plan.is_halted:
         return
-    _hold_the_crippled(plan)
+    damaged = fleets.damaged_fleets(plan.state)
+    crippled = {x.piece: x for x in damaged if fleets.is_crippled(plan.game, plan.state, x)}
+    for place, order in enumerate(plan.orders):  # the styles do not ask whether a fleet can support
+        if isinstance(order, Support | SupportPower) and order.unit in crippled:
+            plan.orders[place] = Hold(order.unit)
     if style == "random":
         _at_random(plan)
         return
-    for fleet in fleets.damaged_fleets(plan.state):
-        if fleet.power == plan.power and fleets.is_crippled(plan.game, plan.state, fleet):
+    for fleet in crippled.values():
+        if fleet.power == plan.power:
             _make_for_port(plan, fleet)
     if style == "automa":
         _employ_idle_fleets(plan)
         _send_raiders(plan)
-
-
-def _hold_the_crippled(plan: Plan) -> None:
-    """The styles write supports without asking whether a fleet is fit to give them."""
-    crippled = [
-        fleet.piece
-        for fleet in fleets.damaged_fleets(plan.state)
-        if fleets.is_crippled(plan.game, plan.state, fleet)
-    ]
-    for place, order in enumerate(plan.orders):
-        if isinstance(order, Support | SupportPower) and order.unit in crippled:
-            plan.orders[place] = Hold(order.unit)
 
 
 def _free_tasks(plan: Plan) -> list[Raid | ShowOfForce]:

@@ -174,10 +174,8 @@ def forget_lost_fleets(play: TurnContext) -> None:
 
 
 def _ask_damage(form: RulingForm) -> "SetDamage":
-    power = form.power()
-    return SetDamage(
-        power, form.unit(power), form.among("Damage", range(limit_of(form.game, power)))
-    )
+    limit = limit_of(form.game, power := form.power())
+    return SetDamage(power, form.unit(power), form.among("Damage", range(limit)))
 
 
 class SetDamage(Ruling, frozen=True):

@@ -1,14 +1,6 @@
 """Townsmen, new towns, the Po and the conclave, after the game *Welf und Staufer*."""
 
-from italianwars.house_rules.towns import (
-    advice,
-    conclave,
-    founding,
-    river,
-    roads,
-    showing,
-    townsmen,
-)
+from italianwars.house_rules.towns import advice, conclave, founding, roads, showing, townsmen
 from italianwars.house_rules.towns.state import BRIDGES, FIGURES, NAME, PART
 from italianwars.plugin import HouseRule, adding, after, around, hooks, steps
 
@@ -28,11 +20,11 @@ RULE = HouseRule(
         around(hooks.board_of, founding.with_towns),
         around(hooks.draw_sheet, townsmen.with_townsmen),
         around(hooks.take_losses, townsmen.count_the_fallen),
-        around(hooks.impossible, river.impossible),
-        around(hooks.veto, river.veto),
-        around(hooks.refuges, river.refuges),
-        around(hooks.advance_choices, river.advances),
-        around(hooks.support_choices, river.supports),
+        around(hooks.impossible, roads.impossible),
+        around(hooks.veto, roads.veto),
+        around(hooks.refuges, roads.refuges),
+        around(hooks.advance_choices, roads.advances),
+        around(hooks.support_choices, roads.supports),
         around(hooks.marches, roads.marches),
         around(hooks.follow, roads.follow),
         adding(hooks.marks, showing.marks),

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from italianwars.house_rules.towns import conclave, river
+from italianwars.house_rules.towns import conclave, roads
 from italianwars.house_rules.towns.founding import FoundTown, WallTown
 from italianwars.house_rules.towns.state import BRIDGES, FIGURES
 from italianwars.house_rules.towns.townsmen import RaiseTownsmen
@@ -34,7 +34,7 @@ def follow_style(usual: Usual[None], /, plan: Plan, style: str) -> None:
     plan.board = _without(plan.board, frozenset(frozenset((x.north, x.south)) for x in shut))
     usual(plan, style)
     for index, order in enumerate(plan.orders):  # a convoy does not avoid the river
-        if isinstance(order, UnitOrder) and river.shut(
+        if isinstance(order, UnitOrder) and roads.shut(
             plan.game, plan.state, power, order.unit, aim(order)
         ):
             plan.orders[index] = Hold(order.unit)

@@ -111,9 +111,8 @@ def with_towns(usual: Usual[Board], /, game: Game, state: State) -> Board:
 def _built(board: Board, founded: frozenset[str], walled: frozenset[str], worth: int) -> Board:
     def grown(area: Area) -> Area:
         city = area.city or worth * (area.name in founded)
-        return replace(
-            area, city=city, fortified=area.fortified or (area.name in walled and city > 0)
-        )
+        fortified = area.fortified or (area.name in walled and city > 0)
+        return replace(area, city=city, fortified=fortified)
 
     return Board(map(grown, board.areas.values()), board.borders)
 
@@ -183,10 +182,8 @@ class SetTown(Ruling, frozen=True):
                 f"the city of {name} is the board's own.", "Change it in areas.csv."
             )
         rebels = state.rebellions.get(name)
-        held = (
-            name in state.garrisons or name in state.forces.works or (rebels and rebels.holds_city)
-        )
-        if held and self.town != "walled":
+        in_use = name in state.garrisons or name in state.forces.works
+        if (in_use or (rebels and rebels.holds_city)) and self.town != "walled":
             what = f"the walls of {name} have a garrison, rebels or works."
             raise InvalidRuling(what, "Take those away by a line above it.")
         _set_town(play, name, city=self.town != "none", walls=self.town == "walled")

@@ -1,28 +1,122 @@
-"""Strategic movement through provinces that nobody controls, and over the Po."""
+"""Where an army must ask leave to pass: over the Po, and on a march through nobody's land."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import pairwise
 
-from italianwars.house_rules.towns import river
-from italianwars.house_rules.towns.state import DIE, FIGURES, NAME, TownRoll
+from italianwars.house_rules.towns.state import BRIDGES, DIE, FIGURES, NAME, TownRoll
 from italianwars.plugin import (
     AUTONOMOUS,
     Board,
+    Dislodged,
     Event,
     Game,
     MarchPath,
+    OrderResult,
     Passage,
     Piece,
+    Reason,
+    Refusal,
     State,
+    Support,
     Topic,
     TurnContext,
     Unit,
+    UnitOrder,
     Usual,
+    aim,
     board_of,
     may_step,
 )
+
+
+class CrossingAsked(TownRoll, frozen=True):
+    TOPIC = Topic.MOVEMENT
+
+    def sentence(self) -> str:
+        did = "opened its bridges over the Po to" if self.succeeded else "shut the Po against"
+        return f"{self.area} {did} {self.power} {self.dice}."
+
+
+def fortress_on(game: Game, unit: Piece, to: str | None) -> str | None:
+    """The fortress that commands the unit's step, if that is over the Po."""
+    bridges = BRIDGES.of(game) if unit.kind == "A" else ()
+    return next((x.fortress for x in bridges if {x.north, x.south} == {unit.area, to}), None)
+
+
+def shut(game: Game, state: State, power: str, unit: Piece, to: str | None) -> str | None:
+    """Why the step cannot even be tried."""
+    fortress = fortress_on(game, unit, to)
+    if fortress and (holder := state.control.get(fortress, power)) != power:
+        return f"the Po is crossed there only at {fortress}, which {holder} controls"
+    return None
+
+
+def _ask_leave(
+    play: TurnContext, kind: type[TownRoll], word: str, power: str, area: str, needed: int
+) -> bool:
+    """A place that nobody controls answers each power once a turn. `word` names the roll."""
+    for asked in play.happened(kind):
+        if (asked.power, asked.area) == (power, area):
+            return asked.succeeded
+    asked = kind(power, area, play.roll(f"{word} {area} by {power}", DIE), needed)
+    play.announce(asked)
+    return asked.succeeded
+
+
+def _refused_at(play: TurnContext, power: str, unit: Piece, to: str | None) -> str | None:
+    """The fortress, if the step needs leave of one that nobody controls, and is not given it."""
+    fortress = fortress_on(play.game, unit, to)
+    if not fortress or fortress in play.state.control:
+        return None
+    needed = FIGURES.of(play.game).cross_the_river
+    return (
+        None if _ask_leave(play, CrossingAsked, "crossing", power, fortress, needed) else fortress
+    )
+
+
+def impossible(
+    usual: Usual[str | None], /, game: Game, state: State, power: str, order: UnitOrder
+) -> str | None:
+    if fault := usual(game, state, power, order):
+        return fault
+    reason = shut(game, state, power, order.unit, aim(order))
+    return Refusal(reason, NAME) if reason else None
+
+
+def veto(
+    usual: Usual[OrderResult | None], /, play: TurnContext, power: str, order: UnitOrder
+) -> OrderResult | None:
+    if vetoed := usual(play, power, order):
+        return vetoed
+    if fortress := _refused_at(play, power, order.unit, aim(order)):
+        why = f"{fortress} would not let it over the Po"
+        return OrderResult(power, order, Reason.STOPPED, why, under=NAME)
+    return None
+
+
+def refuges(
+    usual: Usual[tuple[str, ...]], /, play: TurnContext, dislodged: Dislodged
+) -> tuple[str, ...]:
+    """A beaten army has no time to ask: it crosses only at a fortress of its own."""
+
+    def is_open(to: str) -> bool:
+        fortress = fortress_on(play.game, dislodged.unit, to)
+        return not fortress or play.state.control.get(fortress) == dislodged.power
+
+    return tuple(filter(is_open, usual(play, dislodged)))
+
+
+def advances(usual: Usual[Sequence[str]], /, game: Game, state: State, unit: Unit) -> list[str]:
+    return [x for x in usual(game, state, unit) if not shut(game, state, unit.power, unit.piece, x)]
+
+
+def supports(
+    usual: Usual[Sequence[Support]], /, game: Game, state: State, unit: Unit
+) -> list[Support]:
+    every = usual(game, state, unit)
+    return [x for x in every if not shut(game, state, unit.power, unit.piece, aim(x))]
 
 
 class PassageAsked(TownRoll, frozen=True):
@@ -74,9 +168,9 @@ def _steps(
 ) -> Iterator[tuple[str, Fraction]]:
     piece = Piece(unit.kind, here)
     for to in board.neighbours[here]:
-        if river.shut(game, state, unit.power, piece, to):
+        if shut(game, state, unit.power, piece, to):
             continue
-        chance, fortress = Fraction(1), river.fortress_on(game, piece, to)
+        chance, fortress = Fraction(1), fortress_on(game, piece, to)
         if fortress and fortress not in state.control:
             chance = _chance(FIGURES.of(game).cross_the_river)
         if may_step(board, state, unit, here, to, passage):
@@ -109,13 +203,10 @@ def follow(usual: Usual[str], /, play: TurnContext, unit: Unit, path: MarchPath)
 
 
 def _refusal(play: TurnContext, power: str, piece: Piece, to: str) -> str | None:
-    control, fortress = play.state.control, river.fortress_on(play.game, piece, to)
-    if fortress and fortress not in control and not river.grants(play, power, fortress):
+    if fortress := _refused_at(play, power, piece, to):
         return fortress
     on_foot = play.board.can_hold(piece.kind, to) and play.board.areas[to].is_province
-    return to if on_foot and to not in control and not _lets_pass(play, power, to) else None
-
-
-def _lets_pass(play: TurnContext, power: str, area: str) -> bool:
-    needed = needed_to_pass(play.game, play.board, area)
-    return river.ask_leave(play, PassageAsked, "passage", power, area, needed)
+    if not on_foot or to in play.state.control:
+        return None
+    needed = needed_to_pass(play.game, play.board, to)
+    return None if _ask_leave(play, PassageAsked, "passage", power, to, needed) else to

@@ -227,11 +227,8 @@ def count_the_fallen(
     usual(play, sheet, winner, losses)
     for side in sheet.sides:
         for force in (each for each in side.forces if each.id == LEVY):
-            hurt = (
-                casualty(x, losses[x.id], side.power == winner)
-                for x in force.troops
-                if x.id in losses
-            )
+            won = side.power == winner
+            hurt = (casualty(x, losses[x.id], won) for x in force.troops if x.id in losses)
             lost = sum(
                 x.troop.points - replace(x.troop, men=x.troop.men - x.men_lost).points for x in hurt
             )
