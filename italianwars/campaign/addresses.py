@@ -4,8 +4,6 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
-from email.errors import MessageError, NonASCIILocalPartDefect
-from email.policy import default
 from functools import lru_cache
 
 LONGEST = 1000  # characters of one person's addresses
@@ -64,6 +62,9 @@ def _words(typed: str) -> list[str]:
 
 def _parsed(text: str) -> tuple[str, ...]:
     """Nothing, unless the standard parser reads all of it without complaint."""
+    from email.errors import MessageError, NonASCIILocalPartDefect
+    from email.policy import default  # slow to load
+
     if "=?" in text or not text.isprintable():  # an encoded word could spell another address
         return ()
     try:

@@ -1,6 +1,5 @@
 """A whole campaign in one zip file, and back."""
 
-import hashlib
 import os
 import shutil
 import tempfile
@@ -8,6 +7,7 @@ import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
@@ -39,18 +39,15 @@ class Packed(Struct, frozen=True):
 def back_up(folder: Folder, target: Path) -> Audit:
     """Write the file and read it back. Returns what `verify` finds in the copy that it holds."""
     if target.exists():
-        what, remedy = (
-            "there is such a file already.",
-            "Choose a new name; nothing was overwritten.",
-        )
-        raise InputError(Problem(str(target), what, remedy))
+        remedy = "Choose a new name; nothing was overwritten."
+        raise InputError(Problem(str(target), "there is such a file already.", remedy))
     with folder.locked(), _scratch(target.resolve().parent) as scratch:
         made = scratch / "backup.zip"
         with ZipFile(made, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
             index = {}
             for path in _contents(folder):
-                name, content = path.relative_to(folder.root).as_posix(), path.read_bytes()
-                index[name] = Packed(hashlib.sha256(content).hexdigest(), path.stat().st_mtime_ns)
+                name, content = folder.name_of(path), path.read_bytes()
+                index[name] = Packed(sha256(content).hexdigest(), path.stat().st_mtime_ns)
                 entry = ZipInfo.from_file(path, name, strict_timestamps=False)
                 archive.writestr(entry, content, ZIP_DEFLATED)
             archive.writestr(INDEX, files.to_json(index))
@@ -66,8 +63,7 @@ def restore(source: Path, root: Path) -> Audit:
     place, root = str(root), root.expanduser().resolve()
     check_vacant(root, place)
     with _scratch(root.parent) as scratch:
-        folder = _unpack(source, scratch, str(source))
-        audit = verify(folder)
+        audit = verify(_unpack(source, scratch, str(source)))
         files.flush_tree(scratch)
         for path in sorted(files.entries(scratch), key=lambda path: path.name == CONFIG):
             files.move(path, root / path.name)  # it is a campaign only once the last has come
@@ -98,7 +94,7 @@ def _unpack(source: Path, root: Path, place: str) -> Folder:
                 (root / name).parent.mkdir(parents=True, exist_ok=True)
                 with archive.open(member) as packed, (root / name).open("wb") as file:
                     shutil.copyfileobj(packed, file)
-                _set_time(root / name, member)
+                os.utime(root / name, (time.mktime((*member.date_time, 0, 0, -1)),) * 2)
     except (BadZipFile, EOFError, zlib.error, RuntimeError, UnicodeError):
         what = "this is no zip file, or it is damaged, or it has a password."
         raise InputError(Problem(place, what, _ANOTHER)) from None
@@ -130,23 +126,14 @@ def _members(archive: ZipFile, place: str) -> dict[str, ZipInfo]:
     return {name.relative_to(roots[0]).as_posix(): named[name] for name in inside}
 
 
-def _set_time(path: Path, member: ZipInfo) -> None:
-    when = time.mktime((*member.date_time, 0, 0, -1))
-    os.utime(path, (when, when))
-
-
 def _check_index(root: Path, names: set[str], place: str) -> None:
     index = files.from_json((root / INDEX).read_bytes(), dict[str, Packed], f"{place}, {INDEX}")
     (root / INDEX).unlink()
     for name in sorted(names | index.keys()):
         if name not in index and files.is_litter(PurePosixPath(name).name):
             continue
-        same = name in names and name in index and index[name].sha256 == _sha256(root / name)
-        if not same:
+        now = sha256((root / name).read_bytes()).hexdigest() if name in names else None
+        if name not in index or index[name].sha256 != now:
             what = f"{name} has been changed, added or lost since the backup was made."
             raise InputError(Problem(place, what, _ANOTHER))
         os.utime(root / name, ns=(index[name].time_ns,) * 2)
-
-
-def _sha256(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()

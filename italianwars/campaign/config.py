@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo, available_timezones
 import msgspec
 import tomli_w
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from italianwars.campaign.addresses import address_fault, addresses_in
 from italianwars.campaign.files import CONFIG
@@ -163,7 +164,7 @@ def seated(config: Config, powers: Iterable[str]) -> Config:
     if len(named) < len(listed):
         raise InputError(Problem(place, "a power is listed twice.", "Keep one section for each."))
     players = _known(named, powers, place, "power")
-    return msgspec.structs.replace(config, players=players)
+    return replace(config, players=players)
 
 
 def config_text(config: Config) -> str:
@@ -171,45 +172,36 @@ def config_text(config: Config) -> str:
     lines = [
         "# Edit this file in any text editor. Text goes in plain double quotes.",
         f"format = {FORMAT}  # of this folder: leave it as it is",
-        _line("name", config.name),
+        _toml("name", config.name).rstrip(),
         '# Of deadlines, such as "Europe/Rome". With none, they are by this computer\'s clock.',
-        _line("time_zone", config.time_zone),
-        "",
+        _toml("time_zone", config.time_zone),
         "[settings]",
     ]
-    for key, value in msgspec.structs.asdict(config.settings).items():
+    for key, value in asdict(config.settings).items():
         fixed = " Fixed once a turn is sealed." * (key in FIXED)
         meaning = f"# {MEANINGS[key]}{fixed}\n" if key in MEANINGS else ""
-        line = _line(key, "none" if value is None else value)
-        lines += [f"{meaning}# Write {allowed(key)}.", line, ""]
+        line = _toml(key, "none" if value is None else value)
+        lines += [f"{meaning}# Write {allowed(key)}.", line]
+    players = {
+        power: {key: x for key, x in asdict(player).items() if x is not None}
+        for power, player in config.players.items()
+    }
     lines += [
         "# The game master, from whom the mail drafts come. If you put what 'italianwars publish'",
         "# writes on the web, give that address as the site: each player's mail then has his link.",
-        _table({"gm": config.gm}),
+        _toml("gm", config.gm),
         '# For a power that nobody plays, add the line automa = "automa",',
         '# or automa = "caretaker" for a stand-in who only defends.',
         '# A player may have several addresses: email = "a@example.org, b@example.org".',
-        _table({"players": config.players}),
+        _toml("players", players),
     ]
     if config.mail:
-        lines += ["# Your mailbox. Its password is never kept here.", _table({"mail": config.mail})]
+        lines += ["# Your mailbox. Its password is never kept here.", _toml("mail", config.mail)]
     return "\n".join(lines)
 
 
-def _line(key: str, value: object) -> str:
-    return tomli_w.dumps({key: value}).rstrip()
-
-
-def _table(table: Mapping[str, object]) -> str:
-    return tomli_w.dumps(_without_nothing(msgspec.to_builtins(table)))
-
-
-def _without_nothing(table: Mapping[str, object]) -> dict[str, object]:
-    return {
-        key: _without_nothing(value) if isinstance(value, dict) else value
-        for key, value in table.items()
-        if value is not None
-    }
+def _toml(key: str, value: object) -> str:
+    return tomli_w.dumps({key: msgspec.to_builtins(value)})
 
 
 def _section(value: object, name: str) -> dict[str, object]:

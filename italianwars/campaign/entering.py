@@ -12,7 +12,6 @@ from italianwars.campaign.inbox import changing, gm_file, sent_files
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.received.replies import OfferedAnswer
 from italianwars.campaign.received.texts import BETWEEN_FILES, SAVED_OVER, Note
-from italianwars.campaign.repeats import as_intended
 from italianwars.campaign.spelling import unknown
 from italianwars.core.calendar import Turn
 from italianwars.errors import InputError, Problem
@@ -37,7 +36,9 @@ def append_gm_lines(
             what = "it has changed since the page was drawn, so nothing was entered."
             raise InputError(Problem(path.name, what, "Press Refresh."))
         kept = (x for n, x in enumerate(opened.gm.splitlines(), 1) if n not in replacing)
-        text = "".join(f"{line}\n" for line in (*kept, *as_intended(opened.last, turn, lines)))
+        # A line that the last turn had too is marked, or it would be taken for a slip.
+        new = (f"{x}  # {turn}" if x.strip() in opened.last_gm_lines else x for x in lines)
+        text = "".join(f"{line}\n" for line in (*kept, *new))
         text = decode(text.encode(errors="replace"), path.name)
         opened.gm = text
         opened.inputs.resolve(opened.game, opened.before, opened.dice)

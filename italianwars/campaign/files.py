@@ -1,12 +1,15 @@
-"""Writing files so that a crash leaves the old or the new, never half of either."""
+"""Files as they are saved: a crash leaves the old or the new, never half of either."""
 
+import csv
+import io
 import os
 import shutil
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from fnmatch import fnmatchcase
+from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
@@ -37,6 +40,7 @@ _LITTER = (
     ".*.part",
 )
 _PAUSES = (0.05, 0.2, 0.75)  # seconds for which Dropbox or a virus scanner may hold a new file
+_FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
 
 def is_litter(name: str) -> bool:
@@ -57,6 +61,11 @@ def files_under(folder: Path) -> list[Path]:
     ]
 
 
+def first_free(place: Callable[[int], Path]) -> Path:
+    """The `place` for the lowest number, from 1, at which there is nothing yet."""
+    return next(path for path in map(place, count(1)) if not path.exists())
+
+
 def to_json(value: object) -> bytes:
     """Readable JSON, the same whatever the order of its dicts and sets."""
     plain = msgspec.to_builtins(value, str_keys=True, order="deterministic")
@@ -68,6 +77,18 @@ def from_json(content: bytes, kind: type[Saved], place: str) -> Saved:
         return msgspec.json.decode(content, type=kind)
     except (msgspec.DecodeError, UnicodeError) as fault:
         raise damaged(place, str(fault)) from None
+
+
+def to_csv(rows: Iterable[Iterable[object]]) -> str:
+    """Text that a spreadsheet could take for a formula gets an apostrophe in front."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_guarded, row) for row in rows)
+    return text.getvalue()
+
+
+def from_csv(text: str) -> list[list[str]]:
+    rows = csv.reader(io.StringIO(text, newline=None))
+    return [[cell.removeprefix("'") for cell in row] for row in rows if row]
 
 
 def damaged(place: str, how: str) -> InputError:
@@ -142,3 +163,8 @@ def _flush_folder(folder: Path) -> None:
                 os.fsync(handle)
             finally:
                 os.close(handle)
+
+
+def _guarded(cell: object) -> object:
+    risky = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS)
+    return f"'{cell}" if risky else cell

@@ -1,18 +1,18 @@
 """Where things are in a campaign's folder, and the lock that one change at a time holds."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
 from os import PathLike, scandir
 from pathlib import Path
+from secrets import token_urlsafe
 from typing import Self
 
 from msgspec.structs import replace
 
 from italianwars.campaign.config import Config, read_config
-from italianwars.campaign.files import CONFIG
-from italianwars.campaign.page_keys import read_keys
+from italianwars.campaign.files import CONFIG, from_json, to_json, write_whole
 from italianwars.campaign.record import Record
 from italianwars.campaign.results import START, read_kept
 from italianwars.core.calendar import Turn
@@ -22,8 +22,8 @@ from italianwars.game_data.opening import first_turn_of
 from italianwars.game_data.text import read_text
 from italianwars.notation import turns
 
-SEED = "seed.txt"
-SEED_BYTES = 32
+SEED, KEYS = "seed.txt", "page-keys.json"
+SEED_BYTES = _KEY_BYTES = 32
 
 
 class Folder:
@@ -51,16 +51,28 @@ class Folder:
 
     def config(self) -> Config:
         config = read_config(self.root / CONFIG)
-        return replace(config, page_keys=read_keys(self.root)) if config.site else config
+        return replace(config, page_keys=self.page_keys()) if config.site else config
+
+    def page_keys(self) -> dict[str, str]:
+        """By power, the keys to the published pages. They owe nothing to the dice's seed."""
+        path = self.root / KEYS
+        return from_json(path.read_bytes(), dict[str, str], KEYS) if path.exists() else {}
+
+    def make_keys(self, powers: Iterable[str], anew: Collection[str] = ()) -> dict[str, str]:
+        """A key for each power that has none, or is to have one `anew`. Hold the lock for it."""
+        had = self.page_keys()
+        keys = had | {x: token_urlsafe(_KEY_BYTES) for x in powers if x not in had or x in anew}
+        if keys != had:
+            write_whole(self.root / KEYS, to_json(keys))
+        return keys
 
     def dice(self) -> Dice:
         return Dice(self.seed())
 
     def seed(self) -> bytes:
         read_kept(self.root / SEED, SEED)
-        found = re.search(
-            rf"(?m)^\s*([0-9a-fA-F]{{{2 * SEED_BYTES}}})\s*$", read_text(self.root / SEED)
-        )
+        pattern = rf"(?m)^\s*([0-9a-fA-F]{{{2 * SEED_BYTES}}})\s*$"
+        found = re.search(pattern, read_text(self.root / SEED))
         if not found:
             raise InputError(Problem(SEED, "it holds no seed.", "Restore it from a backup."))
         return bytes.fromhex(found[1])
@@ -74,6 +86,9 @@ class Folder:
 
     def record(self, turn: Turn) -> Record:
         return Record(self.turns / turn.slug, turn)
+
+    def records(self) -> list[Record]:
+        return [self.record(turn) for turn in self.sealed()]
 
     def last_record(self) -> Record | None:
         sealed = self.sealed()
@@ -97,21 +112,28 @@ class Folder:
             what = "is already sealed" if turn in self.sealed() else "is not open"
             raise InputError(Problem(turn.slug, f"this turn {what}.", f"{open_turn.slug} is open."))
 
+    def own_map(self) -> Path | None:
+        """With none, the bundled map is used."""
+        return self.map if self.map.is_dir() else None
+
+    def name_of(self, path: Path) -> str:
+        """As the GM is told of a file."""
+        return path.relative_to(self.root).as_posix()
+
+    def locked(self) -> AbstractContextManager[None]:
+        return self.holding(self.root, 0, "another run is working on this campaign.")
+
     @contextmanager
-    def locked(self) -> Iterator[None]:
+    def holding(self, place: Path, wait: float, busy: str) -> Iterator[None]:
         """The system frees the lock when its holder dies, so none is ever left to clear."""
         from filelock import FileLock, Timeout
 
-        lock = FileLock(self.root / ".lock")
         try:
-            lock.acquire(timeout=0)
+            held = FileLock(place / ".lock").acquire(timeout=wait)
         except Timeout:
-            what = "another run is working on this campaign."
-            raise InputError(Problem(self.root.name, what, "Wait for it to finish.")) from None
-        try:
+            raise InputError(Problem(self.root.name, busy, "Wait for it to finish.")) from None
+        with held:
             yield
-        finally:
-            lock.release()
 
 
 def campaign_root(start: Path | None = None) -> Path | None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from italianwars.campaign.digests import digest_of
+from italianwars.campaign.settings import unusual
 from italianwars.campaign.stamp import STAMP, UNKNOWN, Frozen, PutToPower, Stamp
 from italianwars.core.gm import GmLine, Reply
 from italianwars.core.outcome import Outcome, Waiting
@@ -21,28 +22,16 @@ def hashes_of(
     returns: Iterable[Return], settings: Settings, tables: Mapping[str, str], pledge: str
 ) -> dict[str, str]:
     """A hash of each thing that freezes, under the name by which the GM is told of a change."""
-    texts = {
-        sent.power + (_SECOND if sent.second else "'s Return"): sent.text.rstrip().splitlines()
-        for sent in returns
-    }
-    defaults = asdict(Settings())  # left out, so that a release with a new setting changes nothing
-    return {
-        **{
-            name: digest_of("\n".join(map(str.rstrip, lines)).encode())
-            for name, lines in texts.items()
-        },
-        **{
-            f"data/{name}": value
-            for name, value in tables.items()
-            if not name.startswith("tabletop/")
-        },
-        **{
-            f"the setting {key}": str(value)
-            for key, value in asdict(settings).items()
-            if value != defaults[key] and key not in FOR_PAPERS
-        },
-        "the seed": pledge,
-    }
+    hashes = {"the seed": pledge}
+    for sent in returns:
+        text = "\n".join(map(str.rstrip, sent.text.rstrip().splitlines()))
+        hashes[_return_name(sent.power, sent.second)] = digest_of(text.encode())
+    hashes |= {f"data/{name}": x for name, x in tables.items() if not name.startswith("tabletop/")}
+    # Defaults are left out, so that a release with a new setting changes nothing.
+    for key, value in unusual(settings).items():
+        if key not in FOR_PAPERS:
+            hashes[f"the setting {key}"] = str(value)
+    return hashes
 
 
 def settled_lines(lines: Iterable[GmLine]) -> dict[str, str]:
@@ -51,8 +40,8 @@ def settled_lines(lines: Iterable[GmLine]) -> dict[str, str]:
     for line in lines:
         if isinstance(line.entry, Reply) and (found := read_line_name(line.entry.name)):
             power, number, second = found
-            which = _SECOND if second else "'s Return"
-            settled[f"gm.txt's reading of line {number} of {power}{which}"] = line.entry.text
+            name = f"gm.txt's reading of line {number} of {_return_name(power, second)}"
+            settled[name] = line.entry.text
     return settled
 
 
@@ -87,6 +76,10 @@ def stamp_after(
     return replace(stamp, asked=outcome.asked, frozen=frozen)
 
 
+def _return_name(power: str, second: bool) -> str:
+    return power + (_SECOND if second else "'s Return")
+
+
 def _shows_something(outcome: Outcome) -> bool:
     asks = (not question.CLERICAL for question in outcome.questions)
     return outcome.wants_second_returns or any(asks)
@@ -95,9 +88,7 @@ def _shows_something(outcome: Outcome) -> bool:
 def _changes(frozen: Frozen | None, hashes: Mapping[str, str]) -> list[str]:
     if frozen is None:
         return []
-    return sorted(
-        {name for name, _ in _among(hashes, frozen.second).items() ^ frozen.hashes.items()}
-    )
+    return sorted(dict(_among(hashes, frozen.second).items() ^ frozen.hashes.items()))
 
 
 def _among(hashes: Mapping[str, str], second: bool) -> dict[str, str]:

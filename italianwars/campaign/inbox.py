@@ -14,11 +14,9 @@ from msgspec.structs import replace
 from italianwars.campaign.digests import digest, digests
 from italianwars.campaign.files import discard, entries, move, write_whole
 from italianwars.campaign.folder import Folder
-from italianwars.campaign.manifests import is_unreadable, rebuild_manifests
-from italianwars.campaign.page_keys import make_keys
 from italianwars.campaign.received.inbox import GM_FILE
 from italianwars.campaign.record import Record
-from italianwars.campaign.spares import keep_spares
+from italianwars.campaign.spares import is_unreadable, keep_spares, rebuild_manifests
 from italianwars.campaign.stamp import (
     BOTH_STAMPS,
     UNKNOWN,
@@ -82,7 +80,7 @@ def changing(folder: Folder, turn: Turn | None = None) -> Iterator[None]:
         folder.expect_open(turn)
         with suppress(InputError):  # whatever reads the file reports it
             if (config := folder.config()).site:
-                make_keys(folder.root, config.players)
+                folder.make_keys(config.players)
         yield
         keep_spares(folder)
         if stamp := inbox_stamp(folder):

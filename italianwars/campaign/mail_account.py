@@ -8,10 +8,7 @@ from msgspec import Struct
 
 from italianwars.errors import InputError, Problem
 
-TLS_PORTS = IMAP_TLS, SMTP_TLS = (
-    993,
-    465,
-)  # any other port must offer STARTTLS
+TLS_PORTS = IMAP_TLS, SMTP_TLS = 993, 465  # any other port must offer STARTTLS
 _EXAMPLES = {
     "user": '"gm@example.org"',
     "imap": '"imap.example.org:993"',

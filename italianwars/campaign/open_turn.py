@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from italianwars.automa import absences
@@ -18,13 +19,12 @@ from italianwars.campaign.received.inbox import Inbox, read_inbox
 from italianwars.campaign.received.replies import OfferedAnswer, offered_answers
 from italianwars.campaign.received.texts import Note
 from italianwars.campaign.record import Inputs
-from italianwars.campaign.repeats import check_not_repeated
 from italianwars.campaign.results import START, OrderLine, Results
 from italianwars.campaign.settings import check_unchanged
 from italianwars.campaign.stamp import Stamp
-from italianwars.core.calendar import SEASONS
+from italianwars.core.calendar import SEASONS, Turn
 from italianwars.core.game import board_of
-from italianwars.core.gm import GmLine
+from italianwars.core.gm import GmLine, Ruling
 from italianwars.core.outcome import Outcome, Sealed, Waiting
 from italianwars.core.questions import Question
 from italianwars.core.returns import Reading, Return
@@ -34,10 +34,23 @@ from italianwars.game_data import check_still_in_play, load_game, table_files
 from italianwars.notation.file_lines import file_rulings
 from italianwars.notation.lexicon import lexicon
 from italianwars.reading.gm import read_gm
+from italianwars.rules.battles.losses import Loss
 from italianwars.rules.elimination import SetEliminated
 from italianwars.rules.rulings import Reopen
 from italianwars.season import set_up
 from italianwars.views.receipts import receipt
+
+
+class Checked(Struct, frozen=True):
+    """Where the open turn stands. There is no `outcome` if a run would be refused."""
+
+    turn: Turn
+    receipts: list[tuple[Return, tuple[Reading, ...]]]
+    missing: list[str]
+    notes: tuple[Note, ...]
+    outcome: Sealed | Waiting | None
+    problems: tuple[Problem, ...]
+    offered: list[OfferedAnswer]
 
 
 class OpenTurn:
@@ -143,8 +156,39 @@ class OpenTurn:
             remedy = "To play on, undo the last turn."
             raise InputError(Problem(self.folder.root.name, "the game is over.", remedy))
         freeze.check_frozen(self.stamp, self._hashes, self.reopens)
-        check_not_repeated(self.last, self.turn, self.gm_lines)
+        self._check_not_repeated()
         return self.inputs.resolve(self.game, self.before, self.dice)
+
+    def check(self) -> Checked:
+        """A fault in gm.txt is reported beside the receipts, and does not hide them."""
+        problems: tuple[Problem, ...] = ()
+        try:
+            outcome = self.preview()
+        except InputError as error:
+            outcome, problems = None, error.problems
+        try:
+            receipts = self.receipts(self.gm)
+        except InputError:
+            receipts = self.receipts("")
+        senders = {sent.power for sent in (self.returns if outcome else self.sent)}
+        missing = [power for power in self.before.powers if power not in senders]
+        offered = self.offered_answers(outcome.questions if outcome else ())
+        return Checked(self.turn, receipts, missing, self.notes, outcome, problems, offered)
+
+    def _check_not_repeated(self) -> None:
+        """Refuse a ruling or a loss that the last turn applied, unless it is written otherwise."""
+        changes = (line for line in self.gm_lines if isinstance(line.entry, Ruling | Loss))
+        again = [line for line in changes if line.typed.strip() in self.last_gm_lines]
+        if self.last and again:
+            last, mark = self.last.turn, f"'# {self.turn}'"
+            what = f"this line was already applied in {last}. Was gm.txt left open in an editor?"
+            remedy = f"Take out that turn's lines; or, to apply this one again, end it with {mark}."
+            raise InputError(*(Problem(line.place, what, remedy) for line in again))
+
+    @cached_property
+    def last_gm_lines(self) -> set[str]:
+        """An editor that is left open on gm.txt may save them again after their turn is sealed."""
+        return set(map(str.strip, gm_text(self.last.inbox).splitlines())) if self.last else set()
 
     def stamp_after(self, outcome: Outcome) -> Stamp:
         files = (name for names in self.inbox.files.values() for name in names)
@@ -179,14 +223,15 @@ class OpenTurn:
     def _state_before(self) -> State:
         if self.last is None:
             if given := self.game.tables.opening:
-                check_still_in_play(
-                    replace(self.game.tables, board=board_of(self.game, given)), given
-                )
+                self._check_in_play(given)
             return self.opening.state()
         if self.last.manifest().pledge != self.dice.pledge:
             what = "this is not the seed that the sealed turns were played with."
             raise InputError(Problem(SEED, what, "Restore it from a backup."))
         check_unchanged(self.last.inputs().settings, self.game.settings, CONFIG)
         state = self.last.trusted_state()
-        check_still_in_play(replace(self.game.tables, board=board_of(self.game, state)), state)
+        self._check_in_play(state)
         return state
+
+    def _check_in_play(self, state: State) -> None:
+        check_still_in_play(replace(self.game.tables, board=board_of(self.game, state)), state)

@@ -12,8 +12,6 @@ from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.settings import read_assignments, read_settings
 from italianwars.core.calendar import FIRST_TURN, Turn
-from italianwars.core.game import Game
-from italianwars.core.settings import Settings
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import limits, load_game, load_tables
 from italianwars.game_data.catalogue import POSITION_SHEETS, Table
@@ -32,9 +30,8 @@ def position_workbook(folder: Folder) -> bytes:
     """The open turn's start, with each table that is not as the program ships it."""
     opened = OpenTurn(folder)
     if opened.before.over:
-        raise InputError(
-            Problem(folder.root.name, "the game is over.", "Undo its last turn first.")
-        )
+        remedy = "Undo its last turn first."
+        raise InputError(Problem(folder.root.name, "the game is over.", remedy))
     shipped = table_sheets(load_tables(bundled("data")))
     own = {name: x for name, x in table_sheets(opened.game.tables).items() if x != shipped[name]}
     return _workbook(position_sheets(opened.game, opened.before, opened.config.name) | own)
@@ -64,30 +61,22 @@ def start_in(
     data: bytes, name: str, assignments: Iterable[str] = ()
 ) -> tuple[Config, dict[str, bytes]]:
     book = PositionBook(data, name)
-    if not any(map(book.has, (the.GAME, the.POWERS, the.UNITS, the.CONTROL))) and not _has_tables(
-        book
-    ):
+    filled = (sheet.name for sheet in book.sheets.values() if sheet.rows)
+    has_tables = any(name not in POSITION_SHEETS for name in filled)
+    if not (has_tables or any(map(book.has, (the.GAME, the.POWERS, the.UNITS, the.CONTROL)))):
         remedy = "Make one with 'italianwars export', and edit that."
         raise InputError(Problem(name, "it holds no position and no tables.", remedy))
     config, turn = _read_game(book, assignments)
-    own = {Path(name).with_suffix(".xlsx").name: data} if _has_tables(book) else {}
+    own = {Path(name).with_suffix(".xlsx").name: data} if has_tables else {}
     try:
-        game = _game_with(own, config.settings)
+        with TemporaryDirectory() as scratch:
+            files.write_all(Path(scratch), starter_tables(config.settings) | own)
+            game = load_game(scratch, config.settings)
     except InputError as error:
         raise limits.refusal([*book.problems, *error.problems]) from None
     if not any(book.has(x) for x in vars(the).values() if isinstance(x, Table)):
         return config, own
     return config, own | {OPENING_FILE: files.to_json(read_position(book, game, turn))}
-
-
-def _has_tables(book: PositionBook) -> bool:
-    return any(sheet.name not in POSITION_SHEETS for sheet in book.sheets.values() if sheet.rows)
-
-
-def _game_with(own: Mapping[str, bytes], settings: Settings) -> Game:
-    with TemporaryDirectory() as scratch:
-        files.write_all(Path(scratch), starter_tables(settings) | dict(own))
-        return load_game(scratch, settings)
 
 
 def _read_game(book: PositionBook, assignments: Iterable[str]) -> tuple[Config, Turn]:
@@ -110,10 +99,6 @@ def _read_game(book: PositionBook, assignments: Iterable[str]) -> tuple[Config, 
         except BadCell as bad:
             book.fault(when[0], "value", bad.what, bad.remedy)
         if turn.year > (settings.last_year or turn.year):
-            book.fault(
-                when[0],
-                "value",
-                f"This is after last_year, {settings.last_year}.",
-                "Change one of the two.",
-            )
+            what = f"This is after last_year, {settings.last_year}."
+            book.fault(when[0], "value", what, "Change one of the two.")
     return Config(name=named[1].value if named else Config().name, settings=settings), turn

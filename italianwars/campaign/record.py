@@ -20,12 +20,8 @@ from italianwars.errors import InputError, Problem
 from italianwars.game_data import load_game
 from italianwars.season import resolve
 
-MANIFEST, INPUTS, KEPT_STAMP, NOTEBOOK = (
-    "manifest.json",
-    "inputs.json",
-    "stamp.json",
-    "season.ipynb",
-)
+MANIFEST, INPUTS = "manifest.json", "inputs.json"
+KEPT_STAMP, NOTEBOOK = "stamp.json", "season.ipynb"
 
 
 class Inputs(Struct, frozen=True, omit_defaults=True):
@@ -41,7 +37,7 @@ class Inputs(Struct, frozen=True, omit_defaults=True):
         return resolve(game, before, self.returns, self.gm, dice, self.asked, held=self.held)
 
 
-class Manifest(Struct, frozen=True, kw_only=True):
+class Manifest(Struct, frozen=True):
     """`follows` is the hash of the manifest before, and `opens` the turn that comes next."""
 
     format: int

@@ -9,8 +9,7 @@ from typing import Self, TypeVar
 import msgspec
 from msgspec import Struct
 
-from italianwars.campaign.csv_text import from_csv, to_csv
-from italianwars.campaign.files import damaged, from_json, to_json
+from italianwars.campaign.files import damaged, from_csv, from_json, to_csv, to_json
 from italianwars.core.calendar import Turn
 from italianwars.core.dice import Roll
 from italianwars.core.events import Event

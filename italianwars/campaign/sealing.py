@@ -83,15 +83,9 @@ class Attempt:
         results = Results.of(record.turn.slug, self.turn.game, self.outcome).files()
         stamp = files.to_json(self.turn.stamp_after(self.outcome))
         files.write_all(record.path, results | {KEPT_STAMP: stamp})
-        manifest = Manifest(
-            format=FORMAT,
-            rules_version=RULES_VERSION,
-            turn=record.turn,
-            opens=self.outcome.state.turn,
-            pledge=self.turn.dice.pledge,
-            follows=last.seal() if last else "",
-            files=record.hashes(),
-        )
+        opens, pledge = self.outcome.state.turn, self.turn.dice.pledge
+        follows, hashes = last.seal() if last else "", record.hashes()
+        manifest = Manifest(FORMAT, RULES_VERSION, record.turn, opens, pledge, follows, hashes)
         files.write_all(record.path, {MANIFEST: files.to_json(manifest)})
         files.flush_tree(record.path)
 

@@ -49,11 +49,16 @@ RULE_SETS = {"usual": {}, "as-written": AS_WRITTEN}
 _NOTHING = ("", "none", "no", "never", "false", "off")
 
 
+def unusual(settings: Settings) -> dict[str, object]:
+    """Those that are not at their defaults."""
+    usual = asdict(Settings())
+    return {key: value for key, value in asdict(settings).items() if value != usual[key]}
+
+
 def read_assignments(assignments: Iterable[str], over: Settings | None = None) -> Settings:
     """Settings from ``KEY=VALUE`` texts; a later one replaces an earlier, or one of `over`."""
-    usual = asdict(Settings())
-    values = {key: x for key, x in asdict(over or Settings()).items() if x != usual[key]}
-    values = {key: list(x) if isinstance(x, tuple) else x for key, x in values.items()}
+    given = unusual(over or Settings())
+    values = {key: list(x) if isinstance(x, tuple) else x for key, x in given.items()}
     for assignment in assignments:
         key, equals, value = assignment.partition("=")
         if not equals:
@@ -74,15 +79,14 @@ def read_settings(values: Mapping[str, object], place: str) -> Settings:
                 read = RULE_SETS[name] | read
             else:
                 problems.append(unknown(place, "set of rules", str(value), RULE_SETS))
-            continue
-        if key is None:
+        elif key is None:
             problems.append(unknown(place, "setting", typed, _FIELDS))
-            continue
-        try:
-            read[key] = msgspec.convert(_meant(key, value), _FIELDS[key])
-        except ValueError:
-            remedy = suggestion(str(value), _options(key)) + f"Write {allowed(key)}."
-            problems.append(Problem(place, f"{key} cannot be '{value}'.", remedy))
+        else:
+            try:
+                read[key] = msgspec.convert(_meant(key, value), _FIELDS[key])
+            except ValueError:
+                remedy = suggestion(str(value), _options(key)) + f"Write {allowed(key)}."
+                problems.append(Problem(place, f"{key} cannot be '{value}'.", remedy))
     if problems:
         raise InputError(*problems)
     settings = msgspec.convert(read, Settings)
@@ -91,15 +95,11 @@ def read_settings(values: Mapping[str, object], place: str) -> Settings:
 
 
 def check_unchanged(before: Settings, now: Settings, place: str) -> None:
-    problems = [
-        Problem(
-            place,
-            f"{key} cannot change once a turn is sealed.",
-            f"Put it back to {msgspec.json.encode(getattr(before, key)).decode()}.",
-        )
-        for key in FIXED
-        if getattr(before, key) != getattr(now, key)
-    ]
+    problems = []
+    for key in FIXED:
+        if getattr(before, key) != getattr(now, key):
+            remedy = f"Put it back to {msgspec.json.encode(getattr(before, key)).decode()}."
+            problems.append(Problem(place, f"{key} cannot change once a turn is sealed.", remedy))
     if problems:
         raise InputError(*problems)
 

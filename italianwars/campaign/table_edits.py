@@ -1,14 +1,12 @@
 """The GM's additions to his tables: what headings mean, cards' tags, and the club's files."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count
 from pathlib import Path, PureWindowsPath
 
 from msgspec import Struct, structs
 
 from italianwars.campaign import files
 from italianwars.campaign.backup import BACKUPS
-from italianwars.campaign.csv_text import to_csv
 from italianwars.campaign.folder import Folder
 from italianwars.core.outcome import Sealed
 from italianwars.core.tables import Tables
@@ -56,16 +54,15 @@ def _keep(data: Path, new: Iterable[CardTag]) -> None:
 
 def _write(path: Path, kind: type[Struct], rows: Sequence[Struct]) -> None:
     plain = ([str(x).removeprefix("'") for x in structs.astuple(row)] for row in rows)
-    files.write_whole(path, to_csv([kind.__struct_fields__, *plain]).encode("utf-8-sig"))
+    files.write_whole(path, files.to_csv([kind.__struct_fields__, *plain]).encode("utf-8-sig"))
 
 
 def add_table_file(folder: Folder, name: str, content: bytes) -> str:
     """Put a file among the tables, and say what became of it. One that it replaces is kept."""
     path = folder.data / PureWindowsPath(name).name
     if path.suffix.lower() not in (*WORKBOOKS, *SEPARATED) or is_stray(path.name):
-        raise InputError(
-            Problem(name, "tables are read from .xlsx and CSV files.", "Save it as one.")
-        )
+        what = "tables are read from .xlsx and CSV files."
+        raise InputError(Problem(name, what, "Save it as one."))
     if path.suffix.lower() in WORKBOOKS:
         read_workbook(content, path.name)
     said = set_aside_table(folder, path.name) if path.exists() else ""
@@ -74,7 +71,6 @@ def add_table_file(folder: Folder, name: str, content: bytes) -> str:
 
 
 def set_aside_table(folder: Folder, name: str) -> str:
-    places = (folder.root / BACKUPS / f"tables {number}" / name for number in count(1))
-    kept = next(place for place in places if not place.exists())
+    kept = files.first_free(lambda n: folder.root / BACKUPS / f"tables {n}" / name)
     files.move(folder.data / name, kept)
-    return f"The earlier {name} is kept as {kept.relative_to(folder.root).as_posix()}."
+    return f"The earlier {name} is kept as {folder.name_of(kept)}."

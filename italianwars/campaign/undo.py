@@ -2,7 +2,6 @@
 
 import shutil
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from italianwars.campaign import files
@@ -27,8 +26,7 @@ def undo(folder: Folder, open_turn: Turn | None = None) -> Record:
             raise InputError(Problem(folder.root.name, what, ""))
         stamp_inbox(folder, current_stamp(folder))
         _copy_inbox(last, set_aside(folder, last.turn))
-        places = (folder.undone / f"{last.turn.slug}-{number}" for number in count(1))
-        kept = next(place for place in places if not place.exists())
+        kept = files.first_free(lambda n: folder.undone / f"{last.turn.slug}-{n}")
         spare_path(folder, last).unlink(missing_ok=True)
         files.move(last.path, kept)
         catch_up(folder)
@@ -37,7 +35,7 @@ def undo(folder: Folder, open_turn: Turn | None = None) -> Record:
 
 def seed_warning(folder: Folder) -> str:
     """What to tell a GM who undoes a turn of a game that has ended, even if only once."""
-    ended = [folder.record(turn) for turn in folder.sealed()[-1:]]
+    ended = folder.records()[-1:]
     ended += [Record(path, FIRST_TURN) for path in files.entries(folder.undone)]
     for record in ended:
         with suppress(InputError):  # it is no turn, or is damaged

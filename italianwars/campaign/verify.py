@@ -49,7 +49,7 @@ def verify(folder: Folder) -> Audit:
         audit.pledge = dice.pledge
     except InputError as error:
         audit.faults.append(str(error))
-    records = [folder.record(turn) for turn in folder.sealed()]
+    records = folder.records()
     strays = set(entries(folder.turns)) - {record.path for record in records}
     audit.faults += sorted(f"turns/{path.name}: added, and no sealed turn." for path in strays)
     before, sound = None, True
@@ -91,26 +91,24 @@ def _check_turn(
             return False
         audit.over = record.results.state().over
         if dice and _check_dice(audit, record, manifest, dice):
-            can_replay = sound_before and not broken
-            if manifest.rules_version != RULES_VERSION and not (
-                can_replay and _replays_alike(record, manifest, before, dice)
-            ):
-                audit.other_rules.append(record.turn.slug)
+            can_replay, version = sound_before and not broken, manifest.rules_version
+            if version != RULES_VERSION:
+                is_older = version < RULES_VERSION
+                can_replay = can_replay and is_older and _replays_alike(record, before, dice)
+                audit.other_rules += [] if can_replay else [record.turn.slug]
             elif can_replay:
                 audit.faults += _replay_faults(record, before, dice)
-                audit.replayed += 1
+            audit.replayed += can_replay
     except InputError as error:
         audit.faults.append(str(error))
         return False
     return True
 
 
-def _replays_alike(record: Record, manifest: Manifest, before: Record | None, dice: Dice) -> bool:
+def _replays_alike(record: Record, before: Record | None, dice: Dice) -> bool:
     """An earlier release's turn mostly does; where it does not, that is no fault of the record."""
     with suppress(InputError):
-        return manifest.rules_version < RULES_VERSION and not any(
-            _replay_faults(record, before, dice)
-        )
+        return not any(_replay_faults(record, before, dice))
     return False
 
 

@@ -5,19 +5,8 @@ import gc
 import io
 import sys
 
-import click
-
-from italianwars.cli import playing, post, records, starting, studying
-
-
-@click.group(
-    commands=[x for group in (starting, playing, post, studying, records) for x in group.COMMANDS],
-    epilog="DIR is the campaign's folder.\n\n"
-    "Exit status: 0 done, 3 waiting for answers, 2 refused, 1 a fault was found.",
-    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 110},
-)
-def app() -> None:
-    """The game master's referee for The Great Italian Wars."""
+from italianwars.cli import playing, post, starting, studying  # noqa: F401  # they add the commands
+from italianwars.cli.common import app
 
 
 def main() -> None:

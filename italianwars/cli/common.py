@@ -1,16 +1,20 @@
-"""What all commands share: their arguments, their output and their exit statuses."""
+"""What all commands share: their group, their arguments, their output and their exit statuses."""
 
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from enum import IntEnum
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from italianwars.errors import InputError
+
+if TYPE_CHECKING:
+    from italianwars.campaign.folder import Folder
 
 
 class Status(IntEnum):
@@ -28,7 +32,29 @@ settings_option = click.option(
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # by which text could drive a terminal
 
 
-def say(lines: Iterable[str], *, error: bool = False) -> None:
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> None:
+        with refusing():
+            super().invoke(context)
+
+
+@click.group(
+    cls=_Commands,
+    epilog="DIR is the campaign's folder.\n\n"
+    "Exit status: 0 done, 3 waiting for answers, 2 refused, 1 a fault was found.",
+    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 110},
+)
+def app() -> None:
+    """The game master's referee for The Great Italian Wars."""
+
+
+def open_folder(directory: Path) -> "Folder":
+    from italianwars.campaign.folder import Folder
+
+    return Folder.open(directory)
+
+
+def say(*lines: str, error: bool = False) -> None:
     click.echo(_CONTROLS.sub("?", "\n".join(lines)), err=error)
 
 
@@ -42,7 +68,7 @@ def refusing() -> Iterator[None]:
     except (InputError, OSError) as fault:
         from italianwars.runner.messages import explained
 
-        say([explained(fault) if isinstance(fault, OSError) else str(fault)], error=True)
+        say(explained(fault), error=True)
         sys.exit(Status.REFUSED)
 
 

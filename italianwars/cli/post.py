@@ -5,52 +5,46 @@ from pathlib import Path
 
 import click
 
-from italianwars.cli.common import campaign_argument, progress_bar, refusing, say
+from italianwars.cli.common import PATH, app, campaign_argument, open_folder, progress_bar, say
 
 
-@click.command()
+@app.command()
 @campaign_argument
 def papers(directory: Path) -> None:
     """Draft the mails now due, with receipts and reminders. Uses the present addresses."""
-    with refusing():
-        from italianwars.campaign.folder import Folder
-        from italianwars.core.english import counted
-        from italianwars.runner.post import write_drafts
+    from italianwars.core.english import counted
+    from italianwars.runner.post import write_drafts
 
-        drafts = write_drafts(Folder.open(directory))
-        say([f"Wrote {counted(len(drafts), 'mail draft')}.", *map(str, drafts)])
+    drafts = write_drafts(open_folder(directory))
+    say(f"Wrote {counted(len(drafts), 'mail draft')}.", *map(str, drafts))
 
 
-@click.command()
+@app.command()
 @campaign_argument
 def chronicle(directory: Path) -> None:
     """Write the campaign's public history as one web page. Once it is over, with the seed."""
-    with refusing():
-        from italianwars.campaign.folder import Folder
-        from italianwars.papers.chronicle import write_chronicle
+    from italianwars.papers.chronicle import write_chronicle
 
-        with progress_bar("Chronicle", "map") as progress:
-            path = write_chronicle(Folder.open(directory), progress)
-        say([f"The chronicle, for all the players: {path}"])
+    with progress_bar("Chronicle", "map") as progress:
+        path = write_chronicle(open_folder(directory), progress)
+    say(f"The chronicle, for all the players: {path}")
 
 
-@click.command()
+@app.command()
 @campaign_argument
-@click.argument("out", type=click.Path(path_type=Path))
+@click.argument("out", type=PATH)
 @click.option("--new-key", multiple=True, metavar="POWER", help="Replace that power's key.")
 def publish(directory: Path, out: Path, new_key: tuple[str, ...]) -> None:
     """Write a web site into OUT: the public papers, and each player's page encrypted."""
-    with refusing():
-        from italianwars.campaign.folder import Folder
-        from italianwars.runner import site
+    from italianwars.runner import site
 
-        with progress_bar("Chronicle", "map") as progress:
-            links = site.publish(Folder.open(directory), out, new_key, progress)
-        say([f"The site is in {out}. Upload all of it. Each link is for its own player alone:"])
-        say(f"  {power}: {link}" for power, link in links.items())
+    with progress_bar("Chronicle", "map") as progress:
+        links = site.publish(open_folder(directory), out, new_key, progress)
+    say(f"The site is in {out}. Upload all of it. Each link is for its own player alone:")
+    say(*(f"  {power}: {link}" for power, link in links.items()))
 
 
-@click.group()
+@app.group()
 @campaign_argument
 @click.pass_context
 def mail(context: click.Context, directory: Path) -> None:
@@ -62,13 +56,11 @@ def mail(context: click.Context, directory: Path) -> None:
 @click.pass_obj
 def fetch(directory: Path) -> None:
     """Bring this campaign's new mail into the inbox. The mailbox is not changed."""
-    with refusing():
-        from italianwars.campaign.folder import Folder
-        from italianwars.core.english import counted
-        from italianwars.mail.fetching import fetch_new
+    from italianwars.core.english import counted
+    from italianwars.mail.fetching import fetch_new
 
-        taken = fetch_new(Folder.open(directory), _tell)
-        _tell(f"{counted(taken, 'new mail')} in the inbox." if taken else "No new mail.")
+    taken = fetch_new(open_folder(directory), say)
+    say(f"{counted(taken, 'new mail')} in the inbox." if taken else "No new mail.")
 
 
 @mail.command()
@@ -77,17 +69,15 @@ def fetch(directory: Path) -> None:
 @click.pass_obj
 def send(directory: Path, dry_run: bool, again: bool) -> None:
     """Send what is due and not yet sent."""
-    with refusing():
-        from italianwars.campaign.folder import Folder
-        from italianwars.core.english import counted
-        from italianwars.mail.sending import send_due, would_send
+    from italianwars.core.english import counted
+    from italianwars.mail.sending import send_due, would_send
 
-        folder = Folder.open(directory)
-        if dry_run:
-            say(would_send(folder, again=again))
-        else:
-            sent = send_due(folder, _tell, again=again)
-            _tell(f"{counted(sent, 'mail')} sent." if sent else "Nothing is due.")
+    folder = open_folder(directory)
+    if dry_run:
+        say(*would_send(folder, again=again))
+    else:
+        sent = send_due(folder, say, again=again)
+        say(f"{counted(sent, 'mail')} sent." if sent else "Nothing is due.")
 
 
 @mail.command()
@@ -101,32 +91,22 @@ def send(directory: Path, dry_run: bool, again: bool) -> None:
 @click.pass_obj
 def watch(directory: Path, every: float) -> None:
     """Keep fetching, and send receipts and reminders, until Ctrl-C."""
-    with refusing(), suppress(KeyboardInterrupt):
-        from italianwars.campaign.folder import Folder
+    with suppress(KeyboardInterrupt):
         from italianwars.mail.watching import Watch
 
-        Watch(Folder.open(directory), _tell).keep(every)
+        Watch(open_folder(directory), say).keep(every)
 
 
 @mail.command()
 @click.pass_obj
 def password(directory: Path) -> None:
     """Ask for the mailbox's password, try it, and keep it in the system's store."""
-    with refusing():
-        from italianwars.campaign.folder import Folder
-        from italianwars.mail.password import keep_password
-        from italianwars.mail.servers import account_of, try_account
+    from italianwars.mail.password import keep_password
+    from italianwars.mail.servers import account_of, try_account
 
-        folder = Folder.open(directory)
-        account = account_of(folder.config())
-        typed = click.prompt(f"Password for {account.user}", hide_input=True)
-        _tell(try_account(account, typed, folder.root))
-        keep_password(account, typed)
-        _tell("The password is kept.")
-
-
-def _tell(line: str) -> None:
-    say([line])
-
-
-COMMANDS = (papers, mail, chronicle, publish)
+    folder = open_folder(directory)
+    account = account_of(folder.config())
+    typed = click.prompt(f"Password for {account.user}", hide_input=True)
+    say(try_account(account, typed, folder.root))
+    keep_password(account, typed)
+    say("The password is kept.")

@@ -6,35 +6,35 @@ import click
 
 from italianwars.cli.common import (
     PATH,
+    app,
     campaign_argument,
+    open_folder,
     progress_bar,
-    refusing,
     say,
     settings_option,
 )
 from italianwars.errors import InputError, Problem
 
 
-@click.command()
+@app.command()
 @click.argument("directory", metavar="[DIR]", type=PATH, default="demo-campaign")
 def demo(directory: Path) -> None:
     """Play a bundled first year through the season notebook."""
-    with refusing():
-        from italianwars.campaign.launcher import command_line, write_launcher
-        from italianwars.runner.demo import play_demo, start_demo
-        from italianwars.runner.messages import of_run
+    from italianwars.campaign.launcher import command_line, write_launcher
+    from italianwars.runner.demo import play_demo, start_demo
+    from italianwars.runner.messages import of_run
 
-        folder = start_demo(directory)
-        with progress_bar() as progress:
-            for played in play_demo(folder, progress):
-                say(of_run(played))
-        write_launcher(folder.root)
-        say(["\nOpen the Desk in the web browser, or see the standings:"])
-        say([f"  {command_line('open', directory)}"])
-        say([f"  {command_line('show', directory, 'score')}"])
+    folder = start_demo(directory)
+    with progress_bar() as progress:
+        for played in play_demo(folder, progress):
+            say(*of_run(played))
+    write_launcher(folder.root)
+    say("\nOpen the Desk in the web browser, or see the standings:")
+    say(f"  {command_line('open', directory)}")
+    say(f"  {command_line('show', directory, 'score')}")
 
 
-@click.command()
+@app.command()
 @campaign_argument
 @click.option("--seed", type=int, metavar="N", help="For tests and demos.")
 @click.option(
@@ -47,67 +47,60 @@ def demo(directory: Path) -> None:
 @settings_option
 def new(directory: Path, seed: int | None, source: Path | None, settings: tuple[str, ...]) -> None:
     """Start a campaign: in Spring 1494, or from a workbook."""
-    with refusing():
-        from italianwars.campaign.config import Config
-        from italianwars.campaign.create import create
-        from italianwars.campaign.files import CONFIG
-        from italianwars.campaign.launcher import command_line, write_launcher
-        from italianwars.campaign.settings import read_assignments
-        from italianwars.game_data import survey_tables
-        from italianwars.game_data.folder import OPENING_FILE
-        from italianwars.runner.post import write_drafts
+    from italianwars.campaign.config import Config
+    from italianwars.campaign.create import create
+    from italianwars.campaign.files import CONFIG
+    from italianwars.campaign.launcher import command_line, write_launcher
+    from italianwars.campaign.settings import read_assignments
+    from italianwars.game_data import survey_tables
+    from italianwars.game_data.folder import OPENING_FILE
+    from italianwars.runner.post import write_drafts
 
-        if source:
-            from italianwars.campaign.position import read_start
+    if source:
+        from italianwars.campaign.position import read_start
 
-            config, data = read_start(source.expanduser(), settings)
-        else:
-            config, data = Config(settings=read_assignments(settings)), {}
-        folder = create(directory, config, seed, data)
-        say([f"Started a campaign in {directory}. {folder.open_turn()} is open."])
-        if data.keys() - {OPENING_FILE}:
-            say(survey_tables(folder.data, config.settings).lines(workbooks_only=True))
-        write_drafts(folder)
-        launcher = write_launcher(folder.root)
-        say(["The opening papers and mails are in outbox/."])
-        say([f"To go on in the web browser, double-click '{launcher.name}' in that folder, or:"])
-        say([f"  {command_line('open', directory)}"])
-        say([f"Or name the players in {CONFIG}, address the mails, and run when Returns are in:"])
-        say(f"  {command_line(verb, directory)}" for verb in ("papers", "run"))
+        config, data = read_start(source.expanduser(), settings)
+    else:
+        config, data = Config(settings=read_assignments(settings)), {}
+    folder = create(directory, config, seed, data)
+    say(f"Started a campaign in {directory}. {folder.open_turn()} is open.")
+    if data.keys() - {OPENING_FILE}:
+        say(*survey_tables(folder.data, config.settings).lines(workbooks_only=True))
+    write_drafts(folder)
+    launcher = write_launcher(folder.root)
+    say("The opening papers and mails are in outbox/.")
+    say(f"To go on in the web browser, double-click '{launcher.name}' in that folder, or:")
+    say(f"  {command_line('open', directory)}")
+    say(f"Or name the players in {CONFIG}, address the mails, and run when Returns are in:")
+    say(*(f"  {command_line(verb, directory)}" for verb in ("papers", "run")))
 
 
-@click.command("open")
+@app.command("open")
 @campaign_argument
 @click.option("--browser/--no-browser", default=True, help="Show the Desk in the web browser.")
 def open_(directory: Path, browser: bool) -> None:
     """Open the GM's Desk in JupyterLab. In a new folder it offers to start a campaign."""
-    with refusing():
-        from italianwars.widgets.server.launch import open_desk
+    from italianwars.widgets.server.launch import open_desk
 
-        open_desk(directory, browser=browser, say=lambda line: say([line]))
+    open_desk(directory, browser=browser, say=say)
 
 
-@click.command()
+@app.command()
 @campaign_argument
 @click.argument("file", metavar="FILE.xlsx", type=PATH)
 @click.option("--tables", is_flag=True, help="All the tables, to edit and put in data/.")
 def export(directory: Path, file: Path, tables: bool) -> None:
     """Write the position as a workbook, from which 'new --from' can start."""
-    with refusing():
-        from italianwars.campaign.files import write_whole
-        from italianwars.campaign.folder import Folder
-        from italianwars.campaign.position import position_workbook, tables_workbook
+    from italianwars.campaign.files import write_whole
+    from italianwars.campaign.position import position_workbook, tables_workbook
 
-        folder, file = Folder.open(directory), file.expanduser()
-        if file.exists() or file.suffix.lower() != ".xlsx":
-            what = "this is there already." if file.exists() else "this is no name for a workbook."
-            raise InputError(Problem(str(file), what, "Give a new name that ends in .xlsx."))
-        write_whole(file, tables_workbook(folder) if tables else position_workbook(folder))
-        if tables:
-            say([f"Wrote the tables to {file}. In data/, it takes the place of the CSV files."])
-        else:
-            say([f"Wrote the position of {folder.open_turn()} to {file}."])
-            say(["It holds every secret but the seed: keep it from the players."])
-
-
-COMMANDS = (demo, new, export, open_)
+    folder, file = open_folder(directory), file.expanduser()
+    if file.exists() or file.suffix.lower() != ".xlsx":
+        what = "this is there already." if file.exists() else "this is no name for a workbook."
+        raise InputError(Problem(str(file), what, "Give a new name that ends in .xlsx."))
+    write_whole(file, tables_workbook(folder) if tables else position_workbook(folder))
+    if tables:
+        say(f"Wrote the tables to {file}. In data/, it takes the place of the CSV files.")
+    else:
+        say(f"Wrote the position of {folder.open_turn()} to {file}.")
+        say("It holds every secret but the seed: keep it from the players.")

@@ -9,7 +9,9 @@ from msgspec.structs import astuple
 from italianwars.cli.common import (
     PATH,
     Status,
+    app,
     campaign_argument,
+    open_folder,
     progress_bar,
     refusing,
     say,
@@ -24,7 +26,7 @@ TABLES = (
 )
 
 
-@click.command()
+@app.command()
 @campaign_argument
 @click.argument("table", metavar="TABLE", type=click.Choice(TABLES, case_sensitive=False))
 @click.option("--turn", metavar="T", help="As of this turn: 1494-spring, or start.")
@@ -39,24 +41,22 @@ def show(directory: Path, table: str, turn: str | None, csv: bool) -> None:
 
     Of the open turn: questions, orders, tabletop.
     """
-    with refusing():
-        from italianwars.api.campaign import Campaign
-        from italianwars.campaign.csv_text import to_csv
-        from italianwars.campaign.folder import Folder
-        from italianwars.runner.messages import in_columns
+    from italianwars.api.campaign import Campaign
+    from italianwars.campaign.files import to_csv
+    from italianwars.runner.messages import in_columns
 
-        campaign = Campaign.open(directory)
-        if turn is not None and not Folder.open(directory).is_open(turn):
-            campaign = campaign.as_of(turn)
-        frame = getattr(campaign, table)
-        if "geometry" in frame:
-            outlines = frame.geometry.to_wkt() if csv else frame.geom_type
-            frame = frame.drop(columns="geometry").assign(geometry=outlines)
-        rows = [tuple(frame.columns), *frame.itertuples(index=False, name=None)]
-        say([to_csv(rows).removesuffix("\n")] if csv else in_columns(rows))
+    campaign = Campaign.open(directory)
+    if turn is not None and not open_folder(directory).is_open(turn):
+        campaign = campaign.as_of(turn)
+    frame = getattr(campaign, table)
+    if "geometry" in frame:
+        outlines = frame.geometry.to_wkt() if csv else frame.geom_type
+        frame = frame.drop(columns="geometry").assign(geometry=outlines)
+    rows = [tuple(frame.columns), *frame.itertuples(index=False, name=None)]
+    say(to_csv(rows).removesuffix("\n") if csv else "\n".join(in_columns(rows)))
 
 
-@click.command(context_settings={"show_default": True})
+@app.command(context_settings={"show_default": True})
 @click.argument("directory", metavar="[DIR]", type=PATH, required=False)
 @click.option("--games", metavar="N", type=click.IntRange(1, 100_000), default=100)
 @click.option("--years", metavar="N", type=click.IntRange(1, 1000), default=10, help="Of each.")
@@ -77,22 +77,19 @@ def simulate(
 
     With DIR, under that campaign's tables and settings. Changes nothing.
     """
-    with refusing():
-        from italianwars.analysis import balance
-        from italianwars.analysis.study import Fate, study
-        from italianwars.campaign.csv_text import to_csv
-        from italianwars.runner.messages import in_columns
+    from italianwars.analysis import balance
+    from italianwars.analysis.study import Fate, study
+    from italianwars.campaign.files import to_csv
+    from italianwars.runner.messages import in_columns
 
-        game = balance.game_for(directory, settings)
-        with progress_bar("Campaigns", "game") as progress:
-            played = study(game, games, years, seed, workers, progress)
+    game = balance.game_for(directory, settings)
+    with progress_bar("Campaigns", "game") as progress:
+        played = study(game, games, years, seed, workers, progress)
+    with refusing():  # a reader who stops early does not change the status
         if csv:
-            say([to_csv([Fate.__struct_fields__, *map(astuple, played.fates)]).removesuffix("\n")])
+            say(to_csv([Fate.__struct_fields__, *map(astuple, played.fates)]).removesuffix("\n"))
         else:
-            say([*in_columns(balance.in_words(balance.summary(played.fates))), KEY])
+            say(*in_columns(balance.in_words(balance.summary(played.fates))), KEY)
     if played.faults:
-        say(played.faults, error=True)
+        say(*played.faults, error=True)
         sys.exit(Status.FAULT)
-
-
-COMMANDS = (show, simulate)

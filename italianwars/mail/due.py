@@ -17,8 +17,7 @@ from italianwars.mail.servers import account_of
 from italianwars.papers.document import slug
 from italianwars.papers.drafts import CLUB, Envelope, Recipient, envelopes, is_played, recipients
 from italianwars.papers.letters import notice_letter
-from italianwars.runner.office import Office
-from italianwars.runner.post import Publication, keep_loose, publications
+from italianwars.runner.post import Office, Publication, keep_loose, publications
 
 _SO_FAR = "so far "  # begins the version of a waiting turn's papers
 
@@ -75,9 +74,8 @@ class Outgoing:
             version = published.version or _SO_FAR + _hash((each.text, each.attached))
             self._add("papers", f"{turn}/{each.reader}", version, each)
             if is_played(self.config, each.reader) and not recipients(self.config, each.reader):
-                self.notes.append(
-                    f"'{each.text.subject}' cannot go: {CONFIG} has no address for it."
-                )
+                subject = each.text.subject
+                self.notes.append(f"'{subject}' cannot go: {CONFIG} has no address for it.")
 
     def _add_office(self, office: Office) -> None:
         turn, deadline = self._opened.turn.slug, self.notices.deadline
@@ -93,16 +91,14 @@ class Outgoing:
             else:
                 continue
             if readers := self._lacking(slug(power), slot, version):
-                self.mails.append(
-                    DueMail("reminder", slot, version, office.reminder(power), readers)
-                )
+                reminder = office.reminder(power)
+                self.mails.append(DueMail("reminder", slot, version, reminder, readers))
 
     def _reminding_from(self) -> datetime | None:
         """When the time for reminders began, if it is now that time."""
         if deadline := self.notices.still_ahead().deadline:
-            begins = deadline.astimezone(UTC) - timedelta(
-                hours=account_of(self.config).remind_hours
-            )
+            hours = account_of(self.config).remind_hours
+            begins = deadline.astimezone(UTC) - timedelta(hours=hours)
             return begins if begins <= datetime.now(UTC) else None
         return None
 

@@ -10,10 +10,10 @@ from imapclient import IMAPClient
 from msgspec import Struct
 from msgspec.structs import replace
 
-from italianwars.campaign import files
 from italianwars.campaign.addresses import powers_of
 from italianwars.campaign.digests import digest_of
 from italianwars.campaign.entering import enter_exact_answers
+from italianwars.campaign.files import from_json, to_json, write_whole
 from italianwars.campaign.folder import SEED, Folder
 from italianwars.campaign.inbox import changing, sent_files
 from italianwars.campaign.mail_kinds import HOLD, hold_reason, kind_of
@@ -22,11 +22,10 @@ from italianwars.campaign.record import MANIFEST
 from italianwars.core.english import listed
 from italianwars.game_data.limits import PACKED_BYTES, megabytes
 from italianwars.game_data.text import one_line
-from italianwars.mail.bounces import read_bounce
 from italianwars.mail.log import SendLog, Tell, holding_post, unsure_words
 from italianwars.mail.password import password_for
 from italianwars.mail.servers import account_of, open_folder, reading_mail
-from italianwars.mail.sorting import Heard, gives_orders
+from italianwars.mail.sorting import Heard, gives_orders, read_bounce
 
 FETCHED = "mail/fetched.json"
 _LOOK_BACK = timedelta(days=30)  # of the first fetch, from the day that the open turn began
@@ -47,19 +46,20 @@ class FetchRecord(Struct):
     had: set[str] = set()
     alerts: list[str] = []
 
+    def save(self, folder: Folder) -> None:
+        write_whole(folder.root / FETCHED, to_json(self))
+
 
 def fetch_record(folder: Folder) -> FetchRecord:
     path = folder.root / FETCHED
-    return (
-        files.from_json(path.read_bytes(), FetchRecord, FETCHED) if path.exists() else FetchRecord()
-    )
+    return from_json(path.read_bytes(), FetchRecord, FETCHED) if path.exists() else FetchRecord()
 
 
 def clear_alerts(folder: Folder, alerts: list[str]) -> None:
     with holding_post(folder):
         record = fetch_record(folder)
         record.alerts = [each for each in record.alerts if each not in alerts]
-        files.write_whole(folder.root / FETCHED, files.to_json(record))
+        record.save(folder)
 
 
 def fetch_new(folder: Folder, tell: Tell) -> int:
@@ -89,7 +89,7 @@ class _Fetch:
         account = account_of(config)
         # With another name or other addresses, mail that was passed over may be the campaign's.
         where = (account.user, account.imap, account.folder, config.name, config.addresses)
-        mailbox = digest_of(files.to_json(where))
+        mailbox = digest_of(to_json(where))
         if record.mailbox == mailbox and record.validity != validity:
             self._tell("The server has renumbered its mail, so all is looked through again.")
         if (record.mailbox, record.validity) != (mailbox, validity):
@@ -99,7 +99,7 @@ class _Fetch:
             self._sort(uid, about)
             record.last_uid = uid
         record.mailbox, record.validity = mailbox, validity
-        self._save()
+        self._record.save(self._folder)
         self._check_room(account.folder)
 
     def _new_mail(self, since: datetime) -> Iterator[tuple[int, dict[bytes, Any]]]:
@@ -109,9 +109,7 @@ class _Fetch:
         for start in range(0, len(uids), _BATCH):
             items = ["INTERNALDATE", "RFC822.SIZE", "BODY.PEEK[HEADER]"]
             answer = self._client.fetch(uids[start : start + _BATCH], items)
-            yield from (
-                (uid, answer[uid]) for uid in sorted(answer) if b"BODY[HEADER]" in answer[uid]
-            )
+            yield from ((x, answer[x]) for x in sorted(answer) if b"BODY[HEADER]" in answer[x])
 
     def _sort(self, uid: int, about: dict[bytes, Any]) -> None:
         headers = message_from_bytes(about[b"BODY[HEADER]"] or b"")
@@ -136,7 +134,7 @@ class _Fetch:
         elif not self._take(heard, content, about[b"INTERNALDATE"], identity):
             return
         self._record.had.add(identity)
-        self._save()
+        self._record.save(self._folder)
 
     def _content(self, uid: int) -> bytes:
         """Empty if the GM has deleted it meanwhile."""
@@ -170,7 +168,7 @@ class _Fetch:
             hold = fault
         with changing(self._folder, opened.turn):
             marked = f"{HOLD}: {one_line(hold)[:400]}\r\n".encode() * bool(hold) + content
-            files.write_whole(self._folder.inbox / name, marked)
+            write_whole(self._folder.inbox / name, marked)
         self.taken += 1
         whose = f" ({listed(heard.powers)})" if heard.powers else ""
         hold = hold or hold_reason(message_from_bytes(content))
@@ -182,9 +180,8 @@ class _Fetch:
         last = self._opened.last
         paths = [*sent_files(self._folder.inbox), *(sent_files(last.inbox) if last else ())]
         mails = (path.read_bytes() for path in paths if path.suffix == ".eml")
-        return any(
-            _identity(message_from_bytes(x.partition(b"\r\n\r\n")[0]), x) == identity for x in mails
-        )
+        headed = ((message_from_bytes(x.partition(b"\r\n\r\n")[0]), x) for x in mails)
+        return any(_identity(*mail) == identity for mail in headed)
 
     def _bounced(self, content: bytes) -> None:
         bounce = read_bounce(content, self._log.entries)
@@ -196,9 +193,8 @@ class _Fetch:
             addresses = self._opened.config.addresses
             for address in bounce.addresses:
                 if powers := powers_of(address, addresses):
-                    self._alert(
-                        f"A mail bounced from {address} ({listed(powers)}): {bounce.reason}"
-                    )
+                    whose = f"{address} ({listed(powers)})"
+                    self._alert(f"A mail bounced from {whose}: {bounce.reason}")
 
     def _check_room(self, mailbox: str) -> None:
         if self._client.has_capability("QUOTA"):
@@ -209,9 +205,6 @@ class _Fetch:
     def _alert(self, words: str) -> None:
         self._record.alerts.append(words)
         self._tell(words)
-
-    def _save(self) -> None:
-        files.write_whole(self._folder.root / FETCHED, files.to_json(self._record))
 
 
 def _identity(headers: Message, content: bytes | None) -> str:

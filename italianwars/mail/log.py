@@ -1,12 +1,11 @@
 """The send log: a line for each mail and address, on the disk before the next step is taken."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from datetime import UTC, datetime
 from typing import Literal
 
-from filelock import FileLock, Timeout
 from msgspec import DecodeError, Struct
 from msgspec.json import decode, encode
 from msgspec.structs import replace
@@ -14,7 +13,6 @@ from msgspec.structs import replace
 from italianwars.campaign.addresses import address_key
 from italianwars.campaign.files import damaged
 from italianwars.campaign.folder import Folder
-from italianwars.errors import InputError, Problem
 
 LOG = "mail/sent.jsonl"
 ID_MARK = "italianwars."  # begins the ID of every mail that any campaign sends
@@ -92,18 +90,8 @@ def unsure_words(entry: LogEntry) -> str:
     )
 
 
-@contextmanager
-def holding_post(folder: Folder) -> Iterator[None]:
+def holding_post(folder: Folder) -> AbstractContextManager[None]:
     """Let one program at a time send or fetch. A turn may be run meanwhile."""
     place = (folder.root / LOG).parent
     place.mkdir(exist_ok=True)
-    lock = FileLock(place / ".lock")
-    try:
-        lock.acquire(timeout=5)
-    except Timeout:
-        what = "another window is sending or fetching this campaign's mail."
-        raise InputError(Problem(folder.root.name, what, "Wait for it to finish.")) from None
-    try:
-        yield
-    finally:
-        lock.release()
+    return folder.holding(place, 5, "another window is sending or fetching this campaign's mail.")

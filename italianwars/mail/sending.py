@@ -22,11 +22,9 @@ AGAIN = "Ask the player; to send it again, use the Desk or 'italianwars mail DIR
 Choose = Callable[[Outgoing], Sequence[DueMail]]
 
 
-def all_due(due: Outgoing) -> Sequence[DueMail]:
-    return due.mails
-
-
-def send_due(folder: Folder, tell: Tell, *, again: bool = False, choose: Choose = all_due) -> int:
+def send_due(
+    folder: Folder, tell: Tell, *, again: bool = False, choose: Choose = lambda due: due.mails
+) -> int:
     """Send, and `tell` who gets what as it goes; returns how many mails went.
 
     Raises InputError for a fault of the line, and for refusals once all else has gone.
@@ -90,10 +88,8 @@ class _Courier:
     def send(self, mail: DueMail, readers: Sequence[Recipient]) -> None:
         server, log = self._server, self._due.log
         message = self._dated(mail, readers)
-        content, entries = (
-            message.as_bytes(),
-            _entries(mail, readers, self._due, message["Message-ID"]),
-        )
+        content = message.as_bytes()
+        entries = _entries(mail, readers, self._due, message["Message-ID"])
         options = [f"SIZE={len(content)}"] * server.has_extn("size")
         if not (self._gm + on_the_wire(readers[0].address)).isascii():
             if not server.has_extn("smtputf8"):

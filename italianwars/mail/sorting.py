@@ -1,20 +1,24 @@
-"""Telling the campaign's mail from the rest of the GM's."""
+"""Telling the campaign's mail from the rest of the GM's, and what a bounce says."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
+from email import message_from_bytes
 from email.message import Message
 from email.policy import default
 from email.utils import parseaddr
 from functools import cached_property
 
-from italianwars.campaign.addresses import address_key, powers_of
+from msgspec import Struct
+
+from italianwars.campaign.addresses import address_key, addresses_in, powers_of
 from italianwars.campaign.mail_kinds import header_text
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.received.inbox import read_alone
 from italianwars.campaign.received.replies import PlayersReply, offered_answers
 from italianwars.errors import InputError
 from italianwars.game_data.text import fold, one_line
-from italianwars.mail.log import ID_MARK, SendLog
+from italianwars.mail.log import ID_MARK, LogEntry, SendLog
 from italianwars.papers.drafts import sender
 
 _OF_ORDERS = re.compile(r"(?i)\b(?:orders?|returns?|moves)\b")
@@ -26,9 +30,8 @@ class Heard:
     def __init__(self, headers: Message, opened: OpenTurn, log: SendLog) -> None:
         self._opened, config = opened, opened.config
         self.sender = parseaddr(header_text(headers, "from"))[1]
-        self.subject = one_line(
-            str(default.header_factory("subject", header_text(headers, "subject")))
-        )
+        subject = default.header_factory("subject", header_text(headers, "subject"))
+        self.subject = one_line(str(subject))
         self.powers = powers_of(self.sender, config.addresses)
         own = [*config.gm.addresses, *([gm.address] if (gm := sender(config)) else [])]
         self.is_known = bool(self.powers) or address_key(self.sender) in map(address_key, own)
@@ -67,3 +70,32 @@ def _answers(reply: PlayersReply, opened: OpenTurn) -> bool:
         asked = opened.preview().questions
         return bool(offered_answers([reply], asked, opened.background, lambda _: True))
     return False
+
+
+class Bounce(Struct, frozen=True):
+    """`entries` are the log's for the mail that came back, if it is one of this campaign's."""
+
+    addresses: tuple[str, ...]
+    reason: str
+    entries: tuple[LogEntry, ...]
+
+
+def read_bounce(content: bytes, sent: Sequence[LogEntry]) -> Bounce | None:
+    """None for a report of a mere delay, or of delivery."""
+    message = message_from_bytes(content)
+    reports = [part for part in message.walk() if "final-recipient" in part]  # RFC 3464
+    failed = [x for x in reports if str(x.get("action", "failed")).strip().lower() == "failed"]
+    if reports and not failed:
+        return None
+    named = [str(x["final-recipient"]).rpartition(";")[2].strip() for x in failed]
+    named += addresses_in(one_line(str(message.get("x-failed-recipients", ""))))
+    said = next((x.get("diagnostic-code") or x.get("status") for x in failed), None)
+    reason = re.sub(r"(?i)^smtp; ?", "", one_line(str(said or message.get("subject", ""))))
+    entries = [each for each in sent if each.message_id.encode() in content]
+    if len({each.address for each in entries}) > 1:
+        if keys := set(map(address_key, named)):
+            entries = [each for each in entries if address_key(each.address) in keys]
+        else:  # the report comes first, and the returned mail's To names every reader
+            report = content.partition(b"\nTo:")[2].partition(b"\nTo:")[0].lower()
+            entries = [each for each in entries if each.address.lower().encode() in report]
+    return Bounce(tuple(named), reason[:200], tuple(entries))

@@ -51,7 +51,7 @@ class Watch:
             except AccountFault:
                 raise
             except (InputError, OSError) as fault:
-                self._say(explained(fault) if isinstance(fault, OSError) else str(fault))
+                self._say(explained(fault))
 
     def _fetch(self) -> None:
         fetch_new(self._folder, self._say)

@@ -1,7 +1,11 @@
-"""The bundled first year, played through the season notebook."""
+"""The bundled first year, and the sample campaign in which the automa plays on from it."""
 
+import atexit
+import tempfile
 from collections.abc import Iterator
+from functools import cache
 from os import PathLike
+from pathlib import Path
 
 import msgspec
 
@@ -12,6 +16,8 @@ from italianwars.campaign.create import create
 from italianwars.campaign.folder import Folder
 from italianwars.core.outcome import Sealed
 from italianwars.runner.run import Progress, Run, run_turn
+
+AUTOMA_TURNS = 8
 
 
 def start_demo(path: str | PathLike[str]) -> Folder:
@@ -31,3 +37,25 @@ def play_demo(
         yield run
         if not isinstance(run.outcome, Sealed):
             return
+
+
+@cache
+def sample_folder() -> Folder:
+    """Played once, with no notebooks or papers, and removed when Python ends."""
+    scratch = Path(tempfile.mkdtemp(prefix="italianwars-"))
+    atexit.register(files.discard, scratch)
+    folder = start_demo(scratch / "sample")
+    list(play_demo(folder, plain=True))
+    for _ in range(AUTOMA_TURNS):
+        _play_by_stand_ins(folder)
+    return folder
+
+
+def _play_by_stand_ins(folder: Folder) -> None:
+    """Each question gets its first choice, which leaves a battle to the dice."""
+    gm, answers = "", ["absent all: automa"]
+    while answers:
+        gm += "".join(f"{answer}\n" for answer in answers)
+        files.write_all(folder.inbox, {"gm.txt": gm.encode()})
+        asked = run_turn(folder, plain=True).outcome.questions
+        answers = [f"{question.name}: {question.choices[0]}" for question in asked]

@@ -2,23 +2,29 @@
 
 import errno
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from italianwars.campaign.check import Checked
 from italianwars.campaign.folder import SEED
-from italianwars.campaign.verify import Audit
+from italianwars.campaign.open_turn import Checked
 from italianwars.core.english import counted, listed
 from italianwars.core.outcome import Outcome, Waiting
 from italianwars.core.questions import Question
 from italianwars.core.returns import Reading
+from italianwars.errors import InputError
 from italianwars.rules.returns import AbsenceQuestion, absence_name, read_absence_name
 from italianwars.rules.rulings import LineNotUsed
-from italianwars.runner.run import Run
+
+if TYPE_CHECKING:
+    from italianwars.campaign.verify import Audit
+    from italianwars.runner.run import Run
 
 _FULL = (errno.ENOSPC, errno.EDQUOT)
 
 
-def explained(fault: OSError) -> str:
-    """What the system refused, and what to do about it."""
+def explained(fault: InputError | OSError) -> str:
+    """What was refused, and what to do about it."""
+    if isinstance(fault, InputError):
+        return str(fault)
     if fault.errno in _FULL:
         remedy = "The disk is full: make room, and try again."
     elif isinstance(fault, PermissionError):
@@ -31,7 +37,7 @@ def explained(fault: OSError) -> str:
     return f"{place}{fault.strerror or fault}. {remedy}"
 
 
-def of_run(run: Run) -> Iterator[str]:
+def of_run(run: "Run") -> Iterator[str]:
     outcome = run.outcome
     yield from map(str, run.notes)
     yield from _unused(outcome)
@@ -75,7 +81,7 @@ def of_check(checked: Checked) -> Iterator[str]:
         yield from (f"  {line}" for line in each.line.splitlines())
 
 
-def of_audit(audit: Audit) -> Iterator[str]:
+def of_audit(audit: "Audit") -> Iterator[str]:
     yield from audit.faults
     yield f"Checked {counted(audit.files, 'file')} in {counted(audit.turns, 'sealed turn')}."
     yield f"Replayed {counted(audit.replayed, 'turn')} from the sealed inputs."

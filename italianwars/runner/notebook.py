@@ -1,17 +1,23 @@
-"""Executing the season notebook through papermill, without trusting its word for success."""
+"""Executing the season notebook through papermill, while the papers are made beside it."""
 
 from collections.abc import Callable
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from pathlib import Path
+from threading import Event
 
+import msgspec
 import nbformat
 import papermill
 from nbformat import NotebookNode
 
-from italianwars.campaign.folder import Folder
+from italianwars.campaign.history import history
 from italianwars.campaign.record import NOTEBOOK
-from italianwars.campaign.sealing import STAGE_VARIABLE, Stage
+from italianwars.campaign.results import Results
+from italianwars.campaign.sealing import STAGE_VARIABLE, Attempt
 from italianwars.errors import InputError, Problem
-from italianwars.runner.kernel import START_SECONDS, Kernel
+from italianwars.papers.turn_map import TurnMap
+from italianwars.runner.kernel import START_SECONDS, Kernel, a_kernel
+from italianwars.views.scene import Scene
 
 CELL_SECONDS = 600
 
@@ -20,10 +26,45 @@ _CURE = "Nothing was sealed. Run again; or mend the notebook; or use --plain to 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
-def execute(
-    folder: Folder, stage: Stage, kernel: Kernel, progress: Callable[[int, int], None]
+def execute_with_papers(
+    staged: Attempt, progress: Callable[[int, int], None], *, keep: bool
 ) -> bytes:
-    """The executed notebook. Raises InputError unless it ran to its last cell."""
+    """The executed notebook. The papers are left in the stage, and with `keep` the kernel lives."""
+    drawn_or_ended = Event()
+
+    def between_cells(done: int, total: int) -> None:
+        if staged.stage.map.exists():
+            drawn_or_ended.set()
+        progress(done, total)
+
+    with ThreadPoolExecutor(1) as printer:
+        papers = printer.submit(_print, staged, drawn_or_ended)
+        try:
+            with a_kernel(keep=keep) as kernel:
+                executed = _execute(staged, kernel, between_cells)
+        finally:
+            drawn_or_ended.set()
+        papers.result()
+    return executed
+
+
+def _print(staged: Attempt, drawn_or_ended: Event) -> None:
+    from italianwars.runner.post import stage_papers  # slow to load
+
+    def the_notebooks_map(_: Scene) -> TurnMap:
+        drawn_or_ended.wait()
+        if not staged.stage.map.exists():
+            raise CancelledError
+        return msgspec.msgpack.decode(staged.stage.map.read_bytes(), type=TurnMap)
+
+    folder, opened, outcome = staged.folder, staged.turn, staged.outcome
+    past = [*history(folder), Results.of(outcome.turn.slug, opened.game, outcome)]
+    stage_papers(folder, staged.stage, opened.game, outcome, past, the_notebooks_map)
+
+
+def _execute(staged: Attempt, kernel: Kernel, progress: Callable[[int, int], None]) -> bytes:
+    """Raises InputError unless it ran to its last cell, whatever papermill says."""
+    folder, stage = staged.folder, staged.stage
     template = _read(folder.notebooks / NOTEBOOK)
     cells = len(template.cells) + 1  # with the one that papermill adds
     try:
@@ -42,14 +83,14 @@ def execute(
             on_cell_start=lambda cell, cell_index: progress(cell_index, cells),
         )
     except papermill.PapermillExecutionError as fault:
-        raise _failed(
-            f"cell [{fault.exec_count}] failed with {fault.ename}: {fault.evalue}"
-        ) from None
+        how = f"cell [{fault.exec_count}] failed with {fault.ename}: {fault.evalue}"
+        raise _failed(how) from None
     except TimeoutError:
         raise _failed(f"a cell took more than {CELL_SECONDS} seconds") from None
     except RuntimeError as fault:
         raise _failed(f"Python stopped under it ({fault})") from None
-    if not stage.marker.exists() or any(out.output_type == "error" for out in _outputs(executed)):
+    outputs = (output for cell in executed.cells for output in cell.get("outputs", ()))
+    if not stage.marker.exists() or any(output.output_type == "error" for output in outputs):
         raise _failed("it stopped before its end, which must call finish()")
     progress(cells, cells)
     return _archived(executed)
@@ -64,10 +105,6 @@ def _read(path: Path) -> NotebookNode:
         raise InputError(Problem(_PLACE, "it is missing, or is no notebook.", remedy)) from None
     notebook.metadata.pop("papermill", None)
     return notebook
-
-
-def _outputs(notebook: NotebookNode) -> list[NotebookNode]:
-    return [output for cell in notebook.cells for output in cell.get("outputs", ())]
 
 
 def _archived(notebook: NotebookNode) -> bytes:

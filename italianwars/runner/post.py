@@ -1,6 +1,6 @@
-"""Putting the papers in a campaign's folder: reports in a turn's record, drafts in the outbox."""
+"""A campaign's papers: a turn's reports, and the drafts, receipts and reminders in the outbox."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -20,16 +20,17 @@ from italianwars.campaign.sealing import Stage
 from italianwars.core.calendar import Turn
 from italianwars.core.game import Game
 from italianwars.core.outcome import Outcome, Sealed, Waiting
+from italianwars.core.returns import Reading, Return
 from italianwars.errors import InputError, Problem
 from italianwars.papers import edition as editions
 from italianwars.papers.carried import Carried, carry
-from italianwars.papers.drafts import drafts, drafts_of, sender
-from italianwars.papers.edition import REFERENCE, Edition, Files
+from italianwars.papers.drafts import Envelope, drafts, drafts_of, sender
+from italianwars.papers.edition import REFERENCE, Edition, Files, receipt_mail, reminder_mail
 from italianwars.papers.player_page import Postmark
 from italianwars.papers.reference import reference
 from italianwars.papers.turn_map import TurnMap, draw_turn_map
+from italianwars.rules.returns import absence_name
 from italianwars.runner.kept_papers import LOOSE, loose_papers, sealed_papers, with_index
-from italianwars.runner.office import Office
 from italianwars.season import set_up
 from italianwars.views.scene import Scene
 
@@ -52,6 +53,49 @@ class Publication(Struct, frozen=True):
     unkept: Files = {}
 
 
+class Office:
+    """Receipts and reminders, for as long as the open turn is taking Returns.
+
+    `read` has the Returns that have come, and `awaited` the powers that may be reminded.
+    """
+
+    def __init__(self, opened: OpenTurn) -> None:
+        self._opened, self._state, self.second = opened, opened.before, False
+        self.read: list[tuple[Return, tuple[Reading, ...]]] = []
+        self.awaited: list[str] = []
+        frozen = opened.stamp.frozen
+        if opened.before.over or (frozen and frozen.second):
+            return
+        checked = opened.check()
+        outcome, self.read = checked.outcome, checked.receipts
+        if not (outcome and outcome.wants_returns):
+            return
+        self.second = outcome.wants_second_returns
+        if self.second:
+            self._state = outcome.state
+            if not frozen:
+                return  # only a run may ask for the second Returns
+        asked = [each.name for each in outcome.questions]
+        self.awaited = [x for x in opened.before.powers if absence_name(x, self.second) in asked]
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether anybody has sent the Return that is now awaited."""
+        return any(sent.second == self.second for sent, _ in self.read)
+
+    def receipts(self) -> Iterator[Envelope]:
+        """For each Return that a player has sent, unless the GM has yet to rule on his files."""
+        opened = self._opened
+        for sent, readings in self.read:
+            if not sent.stand_in:
+                dropped = opened.inbox.dropped.get((sent.power, sent.second), ())
+                yield receipt_mail(opened.config.name, opened.turn, sent, readings, dropped)
+
+    def reminder(self, power: str) -> Envelope:
+        name, game = self._opened.config.name, self._opened.game
+        return reminder_mail(name, game, self._state, power, second=self.second)
+
+
 def stage_papers(
     folder: Folder, stage: Stage, game: Game, outcome: Outcome, past: Sequence[Results], draw: Draw
 ) -> None:
@@ -67,9 +111,9 @@ def stage_papers(
         return
     stamp = editions.reference_hash(config.name, game)
     changed = stamp != edition.carried.reference
-    tables = (not changed and _last_reference(folder)) or edition.printed(
-        reference(config.name, game.tables)
-    )
+    earlier = sealed_papers(opened.last) if opened.last and not changed else {}
+    same = next((file for name, file in earlier.items() if name.endswith(REFERENCE)), b"")
+    tables = same or edition.printed(reference(config.name, game.tables))
     made = editions.papers(edition, tables, changed or outcome.state.turn.is_spring)
     kept = {CARRIED: files.to_json(replace(edition.carried, reference=stamp))}
     files.write_all(stage.record.reports, made | kept)
@@ -179,7 +223,7 @@ def _edition(
     config, carried, gm = opened.config, _carried(opened.folder, past), sender(opened.config)
     postmark = Postmark(opened.dice.pledge[:16], gm.address if gm else "")
     names = {power: player.name for power, player in config.players.items() if player.name}
-    draw = partial(draw_turn_map, folder=opened.folder.map if opened.folder.map.is_dir() else None)
+    draw = partial(draw_turn_map, folder=opened.folder.own_map())
     return Edition(config.name, game, outcome, carried, draw, notices, postmark, names)
 
 
@@ -205,16 +249,9 @@ def _carried(folder: Folder, past: Sequence[Results]) -> Carried:
         name = past[index].name
         kept = folder.turns / name / "reports" / CARRIED
         if name != START and kept.is_file():
-            place = kept.relative_to(folder.root).as_posix()
-            found = files.from_json(kept.read_bytes(), Carried, place)
+            found = files.from_json(kept.read_bytes(), Carried, folder.name_of(kept))
             carried, start = (found, index + 1) if found.has_honours else (carried, 0)
             break
     for results in past[start:]:
         carried = carry(carried, results)
     return carried
-
-
-def _last_reference(folder: Folder) -> bytes:
-    last = folder.last_record()
-    papers = sealed_papers(last) if last else {}
-    return next((file for name, file in papers.items() if name.endswith(REFERENCE)), b"")

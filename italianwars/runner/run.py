@@ -40,7 +40,7 @@ def run_turn(
     with attempt(folder, turn) as staged:
         outcome, stage, notebook = staged.outcome, staged.stage, None
         if not plain:
-            from italianwars.runner.with_papers import execute_with_papers
+            from italianwars.runner.notebook import execute_with_papers
 
             sealed = isinstance(outcome, Sealed)
             executed = execute_with_papers(staged, progress, keep=keep_kernel and not sealed)

@@ -9,7 +9,9 @@ from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.record import Inputs
 from italianwars.core.calendar import Turn
 from italianwars.errors import InputError, Problem
+from italianwars.runner.messages import explained, of_run
 from italianwars.runner.parts import part
+from italianwars.runner.run import run_turn
 
 
 class SealButton:
@@ -30,8 +32,6 @@ class SealButton:
         return live | {"text/plain": self._text, "text/html": self._html}
 
     def _press(self, _: Button) -> None:
-        from italianwars.runner.messages import explained
-
         if self.button.disabled:  # the second half of a double click
             return
         self.button.disabled = True
@@ -39,14 +39,10 @@ class SealButton:
         try:
             self._say(self._run())
         except (InputError, OSError) as fault:
-            why = explained(fault) if isinstance(fault, OSError) else str(fault)
-            self._say(["This click sealed nothing.", *why.splitlines()])
+            self._say(["This click sealed nothing.", *explained(fault).splitlines()])
             self.button.disabled = False
 
     def _run(self) -> Iterable[str]:
-        from italianwars.runner.messages import of_run
-        from italianwars.runner.run import run_turn
-
         self._folder.expect_open(self._turn)
         if OpenTurn(self._folder).inputs != self._previewed:
             what = "the Returns, gm.txt or the settings have changed since this preview."

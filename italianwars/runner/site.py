@@ -15,7 +15,6 @@ from italianwars.campaign.folder import Folder
 from italianwars.campaign.inbox import CHRONICLE, changing
 from italianwars.campaign.notices import open_notices
 from italianwars.campaign.open_turn import OpenTurn
-from italianwars.campaign.page_keys import make_keys
 from italianwars.campaign.spelling import unknown
 from italianwars.errors import InputError, Problem
 from italianwars.notation.headings import power_named
@@ -43,10 +42,10 @@ def publish(folder: Folder, out: Path, anew: Sequence[str], progress: Progress) 
         named = [_power(name, powers) for name in anew]
         published = publications(opened, open_notices(opened))
         keep_loose(folder, published[-1])
-        keys = make_keys(folder.root, powers, named)
+        keys = folder.make_keys(powers, named)
     campaign, site, titles = opened.config.name, {}, {}
     latest = {name: file for each in published for name, file in each.papers.items()}
-    earlier = (sealed_papers(folder.record(turn)) for turn in folder.sealed()[:-1])
+    earlier = map(sealed_papers, folder.records()[:-1])
     for name, file in chain.from_iterable(x.items() for x in (*earlier, latest)):
         if name.startswith(f"{PUBLIC}/") and name.endswith(".html"):
             site[name := name.removeprefix(f"{PUBLIC}/")] = file

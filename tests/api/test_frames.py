@@ -10,8 +10,8 @@ import pytest
 import shapely
 
 from italianwars import Campaign, InputError
-from italianwars.api.sample import sample_folder
 from italianwars.cli.studying import TABLES
+from italianwars.runner.demo import sample_folder
 from tests.campaign.club import Club, edit
 
 ROOT = Path(__file__).parents[2]

@@ -16,7 +16,7 @@ ALL_HOLD = "absent all: hold\n"
 BATTLE = {"france": "A Avignon - Turin\n", "gm": ALL_HOLD}
 RESULT = "battle Turin: draw, no losses\n"
 QUIET = ("famine=false", "plague=false", "cards=false")
-OPEN = "from italianwars.runner.staged import StagedTurn\nstaged = StagedTurn.open(campaign, turn)"
+OPEN = "from italianwars.runner.record import TurnReport\nstaged = TurnReport(campaign, turn)"
 
 
 def command(*words):

@@ -12,8 +12,8 @@ from italianwars.bundled import bundled
 from italianwars.campaign.digests import digest
 from italianwars.campaign.folder import Folder
 from italianwars.runner import notebook
+from italianwars.runner.record import TurnReport
 from italianwars.runner.run import run_turn
-from italianwars.runner.staged import StagedTurn
 from tests.campaign.club import ALL_HOLD, BATTLE, OPEN, RESULT, edit, snapshot
 
 
@@ -71,7 +71,7 @@ def test_a_damaged_notebook_is_named(club, content):
 def test_run_by_hand_the_notebook_replays_or_previews_and_writes_nothing(played):
     before = snapshot(played.send(gm=ALL_HOLD).root)
     for place, turn, turns in ((played.spring, "1494-spring", 2), (played.root, "", 4)):
-        staged = StagedTurn.open(str(place), turn)
+        staged = TurnReport(str(place), turn)
         staged.finish()
         assert staged.frames.history.turn.nunique() == turns
     assert snapshot(played.root) == before

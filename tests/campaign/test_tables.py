@@ -4,7 +4,7 @@ import pytest
 
 import italianwars
 from italianwars import Campaign, InputError
-from italianwars.campaign.csv_text import from_csv, to_csv
+from italianwars.campaign.files import from_csv, to_csv
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.history import history
 from tests.campaign.club import child
@@ -79,7 +79,7 @@ def test_recent_turns_with_balances_brought_forward_add_up_the_same(played_club,
 
 
 def test_history_keeps_sentences_and_maps(played_club):
-    spring = history(Folder.open(played_club.root), "1494-spring")[-1]
+    spring = history(Folder.open(played_club.root))[1]
     assert any("Turin" in notice.sentence for notice in spring.events() if notice.public)
     assert ("Avignon", "Turin") in [arrow.path for arrow in spring.scene().arrows]
 

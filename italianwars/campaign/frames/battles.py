@@ -5,18 +5,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from italianwars.campaign.frames.columns import Row, typed
-from italianwars.campaign.frames.saved import SavedEvents, saved_events
+from italianwars.campaign.frames.columns import Row, SavedEvents, TurnTable, saved_events
 from italianwars.campaign.results import Results
 from italianwars.core.battles import Battle
 from italianwars.core.sheets import BattleSheet
 from italianwars.core.units import Troop
-
-BATTLES = typed(
-    "battle power area origin defending:bool points:int supports:int support_points:int "
-    "commander result settled_by"
-)
-LOSSES = typed("battle power id name arm men:int men_lost:int points_lost:int hits:int fate")
 
 _IN_BATTLE = "killed at the battle of "
 
@@ -71,7 +64,7 @@ class _RulerDied(Struct):
     cause: str
 
 
-def battle_rows(results: Results) -> Iterator[Row]:
+def _battle_rows(results: Results) -> Iterator[Row]:
     """A house rule's battle may have no sheet, and those of a waiting turn may have no result."""
     events = saved_events(results)
     verdicts = {each.battle: each for each in events.of("BattleDecided", _Decided)}
@@ -89,7 +82,7 @@ def battle_rows(results: Results) -> Iterator[Row]:
             yield *place, own, len(side.backers), whole - own, commander, *result
 
 
-def loss_rows(results: Results) -> Iterator[Row]:
+def _loss_rows(results: Results) -> Iterator[Row]:
     events = saved_events(results)
     for event in events.all:
         if event.kind == "LossesTaken":
@@ -125,3 +118,13 @@ def _in_battle(died: _RulerDied, events: SavedEvents) -> Iterator[_LeaderFell]:
             named = [(power, each) for power, each in present if each.name == died.ruler]
             for power, general in sorted(named, key=lambda x: x[0] != died.power)[:1]:
                 yield _LeaderFell(fought.sheet.name, power, general.id, general.name)
+
+
+BATTLES = TurnTable(
+    _battle_rows,
+    "battle power area origin defending:bool points:int supports:int support_points:int "
+    "commander result settled_by",
+)
+LOSSES = TurnTable(
+    _loss_rows, "battle power id name arm men:int men_lost:int points_lost:int hits:int fate"
+)

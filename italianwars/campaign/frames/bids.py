@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec import Struct
 
-from italianwars.campaign.frames.columns import Row, typed
-from italianwars.campaign.frames.saved import saved_events
+from italianwars.campaign.frames.columns import Row, TurnTable, saved_events
 from italianwars.campaign.results import Results
 from italianwars.core.money import DUCAT
-
-BIDS = typed("power lot name desired:int top:int won:bool paid:int result winner price:int")
 
 _PRINTED = re.compile(r"bid (.+) desired (.+) top (.+)")
 _SUM = re.compile(r"(\d+)([df])")
@@ -28,8 +26,8 @@ class _Let(Struct):
 class _Order(Struct):
     type: str
     lot: object = None
-    desired: object = None
-    top: object = None
+    desired: Any = None
+    top: Any = None
 
 
 class _Refused(Struct):
@@ -37,7 +35,7 @@ class _Refused(Struct):
     order: _Order
 
 
-def bid_rows(results: Results) -> Iterator[Row]:
+def _rows(results: Results) -> Iterator[Row]:
     """A row for each power and lot: the bid that stood, or else the last one refused."""
     written: dict[tuple[str, str], list[tuple[int, int, bool]]] = {}
     for line in results.orders():
@@ -53,8 +51,9 @@ def bid_rows(results: Results) -> Iterator[Row]:
     for (power, lot), bids in written.items():
         standing = [(desired, top) for desired, top, obeyed in bids if obeyed]
         for each in refused:
-            if (each.power, each.order.lot) == (power, lot):
-                standing = _without(standing, each.order)
+            offered = each.order.desired, each.order.top
+            if (each.power, each.order.lot) == (power, lot) and offered in standing:
+                standing.remove(offered)  # of two that are the same, one may still stand
         desired, top = standing[-1] if standing else bids[-1][:2]
         let = hired.get(lot, _Let("", lot, ""))
         won = let.power == power
@@ -63,11 +62,10 @@ def bid_rows(results: Results) -> Iterator[Row]:
         yield *offer, won, let.florins * won, result, let.power, let.florins
 
 
-def _without(bids: list[tuple[int, int]], refused: _Order) -> list[tuple[int, int]]:
-    """Less one such bid: of two that are the same, one may still stand."""
-    places = [place for place, bid in enumerate(bids) if bid == (refused.desired, refused.top)]
-    return [bid for place, bid in enumerate(bids) if place not in places[:1]]
-
-
 def _florins(printed: str) -> int:
     return sum(int(x) * (DUCAT if coin == "d" else 1) for x, coin in _SUM.findall(printed))
+
+
+BIDS = TurnTable(
+    _rows, "power lot name desired:int top:int won:bool paid:int result winner price:int"
+)

@@ -1,4 +1,4 @@
-"""Money, scores and dice, turn by turn. With `last`, only that many turns are read."""
+"""Money, scores and dice, turn by turn."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,23 +8,13 @@ import pandas as pd
 from msgspec import Raw, Struct
 
 from italianwars.campaign.files import from_json
-from italianwars.campaign.frames.columns import Row, frame_by_turn, frame_of, typed
-from italianwars.campaign.frames.saved import saved_events
+from italianwars.campaign.frames.columns import Row, TurnTable, frame_of, saved_events
 from italianwars.campaign.results import STATE, Results
 from italianwars.core.money import CURRENCIES, Posting
 from italianwars.core.state import Loan
 from italianwars.core.units import Troop
 
 BROUGHT_FORWARD = "Brought forward"
-
-_SCORES = typed("power florins:int prestige:int influence:int victory_points:int")
-_HISTORY = typed(
-    "power florins:int debt:int income:int taken_in:int paid_out:int prestige:int influence:int "
-    "victory_points:int provinces:int army_points:int eliminated:bool"
-)
-_LEDGER = typed("account currency amount:int reason kind counterparty entry:int")
-_DICE = typed("name sides faces entered:bool total:int")
-_FACES = typed("name die:int sides:int face:int entered:bool")
 
 
 class _Roster(Struct, gc=False):
@@ -51,19 +41,8 @@ class _Income(Struct):
     items: list[_Item]
 
 
-def first_turn(past: Sequence[Results], last: int | None) -> int:
-    """The number of the first of the `last` turns; with no limit, the opening's."""
-    return 0 if last is None or last >= len(past) else len(past) - last
-
-
-def history(past: Sequence[Results], last: int | None = None) -> pd.DataFrame:
-    """Each power's figures after each turn, from where the `last` turns began."""
-    return frame_by_turn(past, max(first_turn(past, last) - 1, 0), _figures, _HISTORY)
-
-
-def ledger(past: Sequence[Results], last: int | None = None) -> pd.DataFrame:
-    """Two rows a posting. The `last` turns follow the balances brought forward."""
-    first = first_turn(past, last)
+def ledger(past: Sequence[Results], first: int) -> pd.DataFrame:
+    """Two rows a posting, from turn number `first` on, after the balances brought forward."""
 
     def rows(results: Results) -> Iterator[Row]:
         before = first > 0 and results is past[first - 1]
@@ -71,7 +50,8 @@ def ledger(past: Sequence[Results], last: int | None = None) -> pd.DataFrame:
             yield x.source, x.currency, -x.amount, x.reason, x.kind, x.sink, entry
             yield x.sink, x.currency, x.amount, x.reason, x.kind, x.source, entry
 
-    return frame_by_turn(past, max(first - 1, 0), rows, _LEDGER).astype({"turn": "str"})
+    table = TurnTable(rows, "account currency amount:int reason kind counterparty entry:int")
+    return table.frame(past, max(first - 1, 0)).astype({"turn": "str"})
 
 
 def standing(entries: pd.DataFrame, results: Results) -> pd.DataFrame:
@@ -81,25 +61,19 @@ def standing(entries: pd.DataFrame, results: Results) -> pd.DataFrame:
         (each.power, *(held.get((each.power, name), 0) for name in CURRENCIES), each.victory_points)
         for each in results.scores()
     )
-    return frame_of(rows, _SCORES)
+    return frame_of(rows, "power florins:int prestige:int influence:int victory_points:int")
 
 
-def dice(past: Sequence[Results], last: int | None = None) -> pd.DataFrame:
-    def rows(results: Results) -> Iterator[Row]:
-        for roll in results.rolls():
-            sides, faces = (" ".join(map(str, each)) for each in (roll.sides, roll.faces))
-            yield roll.name, sides, faces, roll.entered, roll.total
-
-    return frame_by_turn(past, first_turn(past, last), rows, _DICE).astype({"turn": "str"})
+def _rolls(results: Results) -> Iterator[Row]:
+    for roll in results.rolls():
+        sides, faces = (" ".join(map(str, each)) for each in (roll.sides, roll.faces))
+        yield roll.name, sides, faces, roll.entered, roll.total
 
 
-def faces(past: Sequence[Results], last: int | None = None) -> pd.DataFrame:
-    def rows(results: Results) -> Iterator[Row]:
-        for roll in results.rolls():
-            for die, (sides, face) in enumerate(zip(roll.sides, roll.faces, strict=True), 1):
-                yield roll.name, die, sides, face, roll.entered
-
-    return frame_by_turn(past, first_turn(past, last), rows, _FACES)
+def _faces(results: Results) -> Iterator[Row]:
+    for roll in results.rolls():
+        for die, (sides, face) in enumerate(zip(roll.sides, roll.faces, strict=True), 1):
+            yield roll.name, die, sides, face, roll.entered
 
 
 def _figures(results: Results) -> Iterator[Row]:
@@ -135,3 +109,12 @@ def _brought_forward(results: Results) -> Iterator[Posting]:
             if amount := getattr(score, currency):
                 source, sink = (BROUGHT_FORWARD, score.power)[:: 1 if amount > 0 else -1]
                 yield Posting(source, sink, abs(amount), currency, BROUGHT_FORWARD, "earlier turns")
+
+
+DICE = TurnTable(_rolls, "name sides faces entered:bool total:int")
+FACES = TurnTable(_faces, "name die:int sides:int face:int entered:bool")
+HISTORY = TurnTable(
+    _figures,
+    "power florins:int debt:int income:int taken_in:int paid_out:int prestige:int influence:int "
+    "victory_points:int provinces:int army_points:int eliminated:bool",
+)

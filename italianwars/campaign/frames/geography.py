@@ -9,7 +9,7 @@ from shapely.errors import ShapelyError
 from shapely.geometry.base import BaseGeometry
 
 from italianwars.bundled import bundled
-from italianwars.campaign.frames.columns import frame_of, typed
+from italianwars.campaign.frames.columns import frame_of
 from italianwars.core.game import Game, board_of
 from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
@@ -17,10 +17,10 @@ from italianwars.errors import InputError, Problem
 CRS = "EPSG:4326"  # GeoJSON's longitude and latitude
 
 _OUTLINES = "areas.geojson"
-_COLUMNS = typed("area power walls:int kind city:int port:bool region famine:bool rebellion:bool")
+_COLUMNS = "area power walls:int kind city:int port:bool region famine:bool rebellion:bool"
 
 
-def provinces(game: Game, state: State, map_folder: Path) -> GeoDataFrame:
+def provinces(game: Game, state: State, map_folder: Path | None) -> GeoDataFrame:
     """Every area, seas too. One that the map lacks has an empty outline."""
     areas = board_of(game, state).areas
     regions = {name: each.region for name, each in game.tables.provinces.items()}
@@ -32,7 +32,7 @@ def provinces(game: Game, state: State, map_folder: Path) -> GeoDataFrame:
         )
         for name, area in areas.items()
     )
-    outlines = _outlines(map_folder if map_folder.is_dir() else bundled("data", "map"))
+    outlines = _outlines(map_folder or bundled("data", "map"))
     shapes = GeoSeries([outlines.get(name, shapely.Polygon()) for name in areas], crs=CRS)
     return GeoDataFrame(frame_of(rows, _COLUMNS), geometry=shapes)
 

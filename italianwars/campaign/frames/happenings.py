@@ -6,8 +6,7 @@ from functools import lru_cache
 import msgspec
 from msgspec import Raw, Struct
 
-from italianwars.campaign.frames.columns import Row, typed
-from italianwars.campaign.frames.saved import saved_events
+from italianwars.campaign.frames.columns import Row, TurnTable, saved_events
 from italianwars.campaign.results import Results
 from italianwars.core.units import Piece
 from italianwars.rules.armies.garrisons import Detach
@@ -16,9 +15,6 @@ from italianwars.rules.movement.convoys import Convoy
 from italianwars.rules.movement.events import Reason
 from italianwars.rules.movement.orders import Advance, Convert, Hold
 from italianwars.rules.movement.supports import Support, SupportPower
-
-HAPPENINGS = typed("kind topic power area rule public:bool text")
-MOVES = typed("power unit order action origin target aided succeeded:bool reason detail rule")
 
 _ORDERS = {
     kind.__name__: kind
@@ -58,7 +54,7 @@ class _Order(Struct):
     army: Piece | None = None
 
 
-def event_rows(results: Results) -> Iterator[Row]:
+def _event_rows(results: Results) -> Iterator[Row]:
     events = saved_events(results)
     grounds: dict[str, str] = {}  # of the battles so far, by name
     for event in events.all:
@@ -70,7 +66,7 @@ def event_rows(results: Results) -> Iterator[Row]:
         yield event.kind, event.topic, power, area, event.rule, event.public, event.sentence
 
 
-def move_rows(results: Results) -> Iterator[Row]:
+def _move_rows(results: Results) -> Iterator[Row]:
     events = saved_events(results)
     for event in events.all:
         if event.kind == "OrderResult":
@@ -114,3 +110,9 @@ def _field(value: object, name: str) -> object:
 
 def _text(value: object) -> str:
     return value if isinstance(value, str) else ""
+
+
+EVENTS = TurnTable(_event_rows, "kind topic power area rule public:bool text")
+MOVES = TurnTable(
+    _move_rows, "power unit order action origin target aided succeeded:bool reason detail rule"
+)

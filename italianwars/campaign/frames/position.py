@@ -1,20 +1,25 @@
-"""Things as they stand after a turn: units, troops, leaders, cards, loans and treaties."""
+"""Things as they stand: the pieces and papers after a turn, and what the open turn asks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import pandas as pd
+from msgspec.structs import astuple
 
-from italianwars.campaign.frames.columns import Row, frame_of, typed, year_and_season
+from italianwars.campaign.frames.columns import Row, frame_of, year_and_season
+from italianwars.campaign.results import OrderLine
+from italianwars.core.battlefield import ReadyBattle
 from italianwars.core.game import Game
 from italianwars.core.manifests import Leader
+from italianwars.core.questions import Question
 from italianwars.core.state import State
 from italianwars.core.units import Unit
+from italianwars.rules.battles.losses import stands_fielded
 
 
 def units(state: State) -> pd.DataFrame:
     rows = ((x.power, x.kind, x.area, x.points, x.id, x.siege) for x in _by_power(state))
-    return frame_of(rows, typed("power kind area points:int id siege:int"))
+    return frame_of(rows, "power kind area points:int id siege:int")
 
 
 def control(game: Game, state: State) -> pd.DataFrame:
@@ -22,7 +27,7 @@ def control(game: Game, state: State) -> pd.DataFrame:
         (area, state.control.get(area, ""), state.walls.get(area, 0))
         for area in game.tables.board.provinces
     )
-    return frame_of(rows, typed("area power walls:int"))
+    return frame_of(rows, "area power walls:int")
 
 
 def troops(game: Game, state: State) -> pd.DataFrame:
@@ -36,7 +41,7 @@ def troops(game: Game, state: State) -> pd.DataFrame:
     columns = "id power unit name arm men:int full_men:int points:int stands:int hired:bool"
     sources = [troop.source for unit in _by_power(state) for troop in unit.troops]
     listed = [*game.tables.troop_types, *game.tables.lots]
-    return _with_own(frame_of(rows(), typed(f"{columns} unit_id area")), game, sources, listed)
+    return _with_own(frame_of(rows(), f"{columns} unit_id area"), game, sources, listed)
 
 
 def leaders(game: Game, state: State) -> pd.DataFrame:
@@ -52,7 +57,7 @@ def leaders(game: Game, state: State) -> pd.DataFrame:
 
     columns = "id power name status command capability ruler:bool mercenary:bool hired_by"
     ids = list(game.tables.leaders)
-    return _with_own(frame_of(rows(), typed(f"{columns} unit commander:bool")), game, ids, ids)
+    return _with_own(frame_of(rows(), f"{columns} unit commander:bool"), game, ids, ids)
 
 
 def _with_own(frame: pd.DataFrame, game: Game, ids: list[str], listed: list[str]) -> pd.DataFrame:
@@ -75,7 +80,7 @@ def cards(game: Game, state: State) -> pd.DataFrame:
     placed = [(card, power, "in hand", "") for power, hand in hands for card in hand]
     placed += [(x.card, x.power, "in play", x.target or "") for x in state.cards.in_play]
     rows = ((card, titles.get(card, ""), *rest) for card, *rest in placed)
-    return frame_of(rows, typed("id:int title power status target"))
+    return frame_of(rows, "id:int title power status target")
 
 
 def loans(state: State) -> pd.DataFrame:
@@ -84,7 +89,7 @@ def loans(state: State) -> pd.DataFrame:
         for x in sorted(state.loans, key=lambda loan: (loan.due, loan.power))
     )
     columns = "power principal:int interest:int owed:int due due_year:int due_season"
-    return frame_of(rows, typed(columns))
+    return frame_of(rows, columns)
 
 
 def treaties(state: State) -> pd.DataFrame:
@@ -93,7 +98,7 @@ def treaties(state: State) -> pd.DataFrame:
         for x in state.court.pacts
     )
     columns = "kind power other terms secret:bool since since_year:int since_season"
-    return frame_of(rows, typed(columns))
+    return frame_of(rows, columns)
 
 
 def house(state: State) -> pd.DataFrame:
@@ -104,7 +109,7 @@ def house(state: State) -> pd.DataFrame:
         for part, value in _entries(parts)
         for row in _values(value)
     )
-    return frame_of(rows, typed("rule part key field text number:int"))
+    return frame_of(rows, "rule part key field text number:int")
 
 
 def _by_power(state: State) -> list[Unit]:
@@ -116,11 +121,8 @@ def _status(state: State, leader: Leader) -> str:
     if leader.id in forces.dead:
         return "dead"
     waiting = leader.inactive and leader.id not in forces.activated
-    return (
-        "inactive"
-        if waiting or leader.id in state.aftermath.captives or leader.id in forces.retired
-        else "active"
-    )
+    is_away = leader.id in state.aftermath.captives or leader.id in forces.retired
+    return "inactive" if waiting or is_away else "active"
 
 
 def _entries(value: object) -> list[tuple[str, object]]:
@@ -147,3 +149,26 @@ def _values(part: object) -> Iterator[Row]:
                     yield from ((key, field, str(member), 1) for member in value)
                 case _:
                     yield key, field, str(value), 0
+
+
+def questions(asked: Iterable[Question]) -> pd.DataFrame:
+    rows = (
+        (each.name, each.prompt, " | ".join(each.choices), each.asked_of or "", each.rule)
+        for each in asked
+    )
+    return frame_of(rows, "name prompt choices asked_of rule")
+
+
+def orders(lines: Iterable[OrderLine]) -> pd.DataFrame:
+    return frame_of(map(astuple, lines), "power line:int typed order status note")
+
+
+def tabletop(ready: Iterable[ReadyBattle]) -> pd.DataFrame:
+    rows = []
+    for battle in (x for x in ready if not x.only_if):
+        for each in battle.scenario.entries:
+            force = each.force
+            who = battle.sheet.name, force.power, str(force), each.role
+            strength = force.points, sum(map(stands_fielded, force.troops))
+            rows.append((*who, each.edge, each.arrives, *strength, each.side))
+    return frame_of(rows, "battle power unit role edge arrives:int points:int stands:int side")

@@ -1,14 +1,35 @@
-"""What a text comes to, once it is read as some power's."""
+"""What a text comes to: by its look, or once it is read as some power's."""
+
+import re
 
 from italianwars.campaign.received.background import Background
 from italianwars.campaign.received.kinds import PLAIN, suffix_of
 from italianwars.campaign.received.texts import WHOLE_RETURN, Received
-from italianwars.notation.quoting import STOP_READING
+from italianwars.notation.quoting import STOP_READING, own_lines
+from italianwars.notation.tags import untagged
+from italianwars.notation.words import uncommented
 from italianwars.reading.parser import A_HEADING, HOLDS, KEPT, NOTHING_TO_DO
 from italianwars.rules.movement.orders import Hold, UnitOrder
 from italianwars.rules.movement.retreats import Retreat
 
 _SAYS_SOMETHING = (HOLDS, KEPT, NOTHING_TO_DO)
+_COMMANDS = """build disband bid muster generals fortify borrow repay relieve pacify rebel bribe
+    counterbribe assassinate spy discard award degrade excommunicate treaty retreat strategic allow
+    renounce"""
+_DEEDS = """holds? supports? convoys? attacks? advances? besieges? siege seige detach(?:es)?
+    retreats? invades? marches sails stands stays"""
+_ORDER = rf"""(?ix) ^[\W\d]*(?:{"|".join(_COMMANDS.split())})\s+\S
+    | ^[\W\d]*(?:play|transfer|accept)\s+(?:card\s+)?\#?\d
+    | ^[\W\d]*(?:call\s+(?:a\s+)?council|no\s+(?:orders|moves)\W*$|send\s+[afg]\s)
+    | ^[\W\d]*(?:[afg]|army|fleet)[\s(.]+\w{{3,}}(?:\s\w+){{0,2}}\)?\s*(?:[-–—=>→]|\s[hsc]\b)
+    | ^[\W\d]*(?:[afg]|army|fleet)\s+\w{{3,}}(?:\s\w+)?\s+to\s+\w+(?:\s\w+){{0,2}}\W*$
+    | ^[\W\d]*[^\W\d]{{3,}}(?:\s*[-–—=>→]+\s*|\s+to\s+)(?-i:[A-Z])\w{{2,}}\W*(?:$|[;,])
+    | ^[\W\d]*[a-z]{{3}}\s*[-–—=>→]+\s*[a-z]{{3}}\W*$
+    | ^[\W\d]*\w{{3,}}\s+(?:h\W*$|[sc]\s)
+    | \b(?:{"|".join(_DEEDS.split())})\b(?!\s+(?:on\b|off\b|that\b|for\s+now))
+    | \b(?:moves?|march|sail|go(?:es)?)\b.{{0,30}}\b(?:to|into)\s+(?-i:[A-Z])
+    | \d\s?(?:d|f|fl|ducats?|florins?)\b(?!-)"""
+_CLAUSES = re.compile(r"(?<=\w{3})[.!:;] ")
 
 
 class Content:
@@ -54,3 +75,9 @@ class Content:
         is_empty = is_plain and not self.received.text.strip()
         is_headed = notes == {A_HEADING} and "#" not in self.received.text.replace(WHOLE_RETURN, "")
         return self.is_untouched_form or is_empty or is_headed or bool(notes & {*_SAYS_SOMETHING})
+
+
+def orders_in(text: str) -> bool:
+    """Whether a line of the writer's own looks like an order. The notation has the last word."""
+    own = (uncommented(untagged(line))[:200] for _, line in own_lines(text))
+    return any(re.search(_ORDER, x) for line in own for x in (line, *_CLAUSES.split(line)))

@@ -6,20 +6,18 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from italianwars.campaign.mail_kinds import fetch_hold
 from italianwars.campaign.received import kinds, owners
 from italianwars.campaign.received.background import Background
 from italianwars.campaign.received.comparing import with_own_words
-from italianwars.campaign.received.content import Content
-from italianwars.campaign.received.mail import Mail, read_mail
+from italianwars.campaign.received.content import Content, orders_in
 from italianwars.campaign.received.ordering import in_order
 from italianwars.campaign.received.replies import PlayersReply, is_reply
 from italianwars.campaign.received.revisions import Assembled, assemble
-from italianwars.campaign.received.sifting import orders_in
 from italianwars.campaign.received.texts import (
     BETWEEN_FILES,
     SAVED_OVER,
@@ -40,6 +38,9 @@ from italianwars.notation.tags import Tag, Tagged
 from italianwars.notation.words import shortened
 from italianwars.reading.parser import HOLDS, IGNORE, NOTHING_TO_DO
 
+if TYPE_CHECKING:
+    from italianwars.campaign.received.mail import Mail
+
 GM_FILE = "gm.txt"
 
 _FOR_A_TURN = re.compile(r"(?i)\b(?:return|orders)(?: for)?,? (\w+ \d{4})\b")
@@ -50,7 +51,7 @@ _BY_MACHINE = {
 }
 _NO_ORDERS = 'this mail has no orders. To have all hold, write "all hold".'
 _BESIDE = "This is in the mail's own text, and not in the attached Return."
-_OUR_PAPER = re.compile(r"(packet|results|reference|battle[\w-]*)\.pdf in ")
+_OUR_PAPER = re.compile(r"(packet|results|reference|battle[\w-]*)\.pdf in ")  # sent back in a reply
 
 Key = tuple[str, bool]  # a power, and whether it is Spring's second Return
 
@@ -112,7 +113,7 @@ class _Sorter:
         except AskTheGmError as doubt:
             self._held[name] = HeldFile(name, doubt.why, tuple(doubt.named))
         except InputError as error:
-            if kinds.suffix_of(name) in (*kinds.DOCUMENTS, *kinds.OTHER_WORKBOOKS):
+            if kinds.suffix_of(name) in kinds.MAYBE_RETURNS:
                 self._unread[name] = error.problems[0]
             else:
                 self._problems += error.problems
@@ -140,6 +141,9 @@ class _Sorter:
         return self._known.rulings.get(file_question_name(name))
 
     def _take_mail(self, name: str, content: bytes) -> None:
+        from italianwars.campaign.mail_kinds import fetch_hold
+        from italianwars.campaign.received.mail import read_mail  # slow to load
+
         is_ruled = self._ruling(name) is not None
         if not is_ruled and (hold := fetch_hold(content)):
             raise AskTheGmError(f"It was held when it was fetched: {hold}.")
@@ -151,7 +155,7 @@ class _Sorter:
         for received in self._texts_in(mail):
             self._pile(received)
 
-    def _texts_in(self, mail: Mail) -> list[Received]:
+    def _texts_in(self, mail: "Mail") -> list[Received]:
         """Its attached Returns; or else its own text; or else the mails that it encloses."""
         body, remarks = self._headed(mail.body), list(mail.passed_over)
         attached = [x for x in mail.attached if self._gives_orders(x)]
@@ -163,7 +167,7 @@ class _Sorter:
             chosen = [body]
         elif inner := [x for x in mail.enclosed if x.kind not in _BY_MACHINE]:
             return [text for each in inner for text in self._texts_in(each)]
-        elif mail.unread and not self._known.frozen and not _is_returned(mail):
+        elif not self._known.frozen and not all(_OUR_PAPER.search(x.place) for x in mail.unread):
             raise InputError(*mail.unread)
         else:
             chosen = [*blank, body]
@@ -181,7 +185,7 @@ class _Sorter:
         try:
             return Content(received, self._owner(received), self._known).gives_orders
         except (InputError, AskTheGmError):
-            return bool(orders_in(received.text))
+            return orders_in(received.text)
 
     def _with_text_beside(self, attached: Received, body: Received) -> Received:
         """To obey both the attachment and the text could pay one sum twice."""
@@ -247,16 +251,13 @@ class _Sorter:
             raise limits.refusal(self._problems)
         files: dict[str, tuple[str, ...]] = {}
         for (power, _), each in made.items():
-            files[power] = tuple(
-                dict.fromkeys((*files.get(power, ()), *(x.file for x in each.used)))
-            )
+            files[power] = tuple(dict.fromkeys((*files.get(power, ()), *each.files)))
             self.notes += each.notes
         held = self._still_held()
         dropped = {key: each.dropped for key, each in made.items()}
         returns = tuple(each.sent for each in made.values())
-        return Inbox(
-            returns, files, tuple(dict.fromkeys(self.notes)), held, tuple(replies), dropped
-        )
+        notes = tuple(dict.fromkeys(self.notes))
+        return Inbox(returns, files, notes, held, tuple(replies), dropped)
 
     def _contents(self, key: Key) -> Iterator[Content]:
         pile = in_order(self._piles[key])
@@ -288,8 +289,3 @@ def _has_orders(content: Content) -> bool:
     return bool(content.orders or content.is_unclear) or any(
         x.note in (HOLDS, NOTHING_TO_DO) for x in content.readings
     )
-
-
-def _is_returned(mail: Mail) -> bool:
-    """Whether all that cannot be read is our own papers, sent back with a reply."""
-    return all(_OUR_PAPER.search(problem.place) for problem in mail.unread)

@@ -4,15 +4,13 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from italianwars.campaign.received.markup import html_text
-from italianwars.campaign.received.paragraphs import text_of_paragraphs
 from italianwars.campaign.received.sheets import (
     LISTS_SHEET,
     is_form_sheet,
     sheet_text,
     with_form_read,
 )
-from italianwars.campaign.received.texts import NoReturnError, Received
+from italianwars.campaign.received.texts import NoReturnError, Received, text_of_paragraphs
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.folder import SEPARATED, WORKBOOKS
 from italianwars.game_data.office.documents import read_document
@@ -25,8 +23,9 @@ WINMAIL = "winmail.dat"
 PAGES = (".html", ".htm")
 DOCUMENTS = (".docx", ".odt", ".rtf")
 OTHER_WORKBOOKS = (".xls", ".ods")
+MAYBE_RETURNS = (*DOCUMENTS, *OTHER_WORKBOOKS)  # the inbox may hold these for other reasons
 PLAIN = ("", ".txt", ".text", ".md")
-READABLE = (*PLAIN, *PAGES, *SEPARATED, *WORKBOOKS, *OTHER_WORKBOOKS, *DOCUMENTS)
+READABLE = (*PLAIN, *PAGES, *SEPARATED, *WORKBOOKS, *MAYBE_RETURNS)
 UNREADABLE = (".doc", ".pages", ".pdf", ".numbers", ".xlsb")
 
 _OUR_PAGE = b"""content="default-src 'none'; img-src data:"""
@@ -61,6 +60,8 @@ def read_file(data: bytes, name: str, place: str) -> Received:
         raise NoReturnError("this is one of the campaign's own pages.")
     text = document_text(data, place) if suffix in DOCUMENTS else decode(data, place)
     if suffix in PAGES:
+        from italianwars.campaign.received.markup import html_text  # slow to load
+
         text = tidy(html_text(text), place)
     if suffix in SEPARATED:
         if not text:

@@ -15,13 +15,15 @@ from msgspec.structs import replace
 
 from italianwars.campaign.mail_kinds import Kind, header_text, hold_reason, kind_of
 from italianwars.campaign.received import kinds
-from italianwars.campaign.received.forwards import unwrapped
+from italianwars.campaign.received.content import orders_in
 from italianwars.campaign.received.markup import html_text
 from italianwars.campaign.received.sheets import with_form_read
 from italianwars.campaign.received.texts import NoReturnError, Received
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import limits
 from italianwars.game_data.text import check_size, decode, one_line, tidy
+from italianwars.notation.mail_headers import headers_at
+from italianwars.notation.quoting import FORWARDED
 
 # Apple Mail's name for the text that goes on below an attachment.
 _MORE_TEXT = re.compile(r"ATT\d+\.(txt|html?)", re.IGNORECASE)
@@ -31,6 +33,12 @@ _LONG_HEADER = re.compile(
     re.IGNORECASE,
 )
 _PASTE = "Paste the orders into a .txt file."
+_FORWARD_PREFIX = re.compile(r"\s*(fwd?|wg|tr|i|rv|vs|vb|enc|doorst)\s?:", re.IGNORECASE)
+_DATE_LABEL = re.compile(r"\W*(date|sent|datum|gesendet|envoyé|inviato|data|fecha|enviado)", re.I)
+_ADDRESS = re.compile(r"[^\s<>\[\]:,;\"]+@[\w.-]*\w")
+_MARK = re.compile(r"^> ?")
+_LONGEST_COVER = 60  # lines above the forwarded mail
+_OLD_MAIL = "-----Original Message-----"
 
 
 class Mail(Struct, frozen=True):
@@ -103,7 +111,7 @@ def _taken_apart(message: Message, file: str, via: tuple[str, ...] = ()) -> Mail
     if len(via) > limits.MAIL_NESTING:
         raise _too_many_parts(file)
     text = tidy("".join(_body(part, file) for part in parts if _is_body(part)), file)
-    body = unwrapped(
+    body = _unwrapped(
         Received(
             file=file,
             text=with_form_read(text, file),
@@ -130,12 +138,11 @@ def _taken_apart(message: Message, file: str, via: tuple[str, ...] = ()) -> Mail
         except NoReturnError:
             passed_over.append(f"its attachment {name} is one of the campaign's own pages.")
         except InputError as error:
-            if kinds.suffix_of(name) not in (*kinds.DOCUMENTS, *kinds.OTHER_WORKBOOKS):
+            if kinds.suffix_of(name) not in kinds.MAYBE_RETURNS:
                 raise
             unread += error.problems
-    return Mail(
-        body, kind_of(message), hold_reason(message), attached, enclosed, unread, passed_over
-    )
+    kind, hold = kind_of(message), hold_reason(message)
+    return Mail(body, kind, hold, attached, enclosed, unread, passed_over)
 
 
 def _enclosed(part: Message, place: str) -> list[Message]:
@@ -241,3 +248,41 @@ def _moment(date: str) -> datetime | None:
         return moment.replace(tzinfo=moment.tzinfo or UTC)
     except (ValueError, OverflowError, IndexError):
         return None
+
+
+def _unwrapped(body: Received) -> Received:
+    """A mail that only forwards another is that other mail, with its own sender and date."""
+    lines = body.text.split("\n")
+    plain = [_MARK.sub("", line).strip() for line in lines[: _LONGEST_COVER + 20]]
+    start = next((at for at in range(_LONGEST_COVER) if headers_at(plain, at)), None)
+    if start is None:
+        return body
+    cover, end = plain[:start], start + headers_at(plain, start)
+    if not (_FORWARD_PREFIX.match(body.subject) or any(map(FORWARDED.match, cover))):
+        # With nothing above them, the headers would pass for those of a mail pasted into a file.
+        return body if any(cover) else replace(body, text=f"{_OLD_MAIL}\n{body.text}")
+    if orders_in("\n".join(cover)):
+        return body
+    # Only Apple Mail quotes what it forwards; elsewhere a quote is the forwarded mail's own.
+    apple = lines[start].startswith(">")
+    text = "\n".join(_MARK.sub("", line) if apple else line for line in lines[end:])
+    author = _ADDRESS.search(plain[start])
+    dates = (x.partition(":")[2] for x in plain[start:end] if _DATE_LABEL.match(x))
+    return replace(
+        body,
+        text=text.lstrip("\n"),
+        senders=(*body.senders, author[0] if author else ""),
+        sent=_shown_moment(next(dates, ""), body) or body.sent,
+    )
+
+
+def _shown_moment(written: str, body: Received) -> datetime | None:
+    """As a mail program shows a date, in the zone of the mail that forwards it."""
+    import dateparser  # slow to load
+
+    words = re.sub(r"(?i)[*,]| (at|um|à|alle ore|a las) ", " ", written[:100])
+    if not re.search(r"\d{4}", words) or re.search(r"\b\d\d?/\d\d?/", words):
+        return None  # 03/04 is read both ways
+    zone = body.sent.tzinfo if body.sent else UTC
+    found = dateparser.parse(words, languages=["en", "it", "de", "fr", "es", "nl"])
+    return found.replace(tzinfo=found.tzinfo or zone) if found else None

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from html import unescape
 
-from italianwars.campaign.received.paragraphs import text_of_paragraphs
+from italianwars.campaign.received.texts import text_of_paragraphs
 from italianwars.game_data.office.paragraphs import Paragraph
 
 _BLOCKS = {"p", "div", "li", "ul", "ol", "pre", "blockquote", "hr", "dd", "dt"}

@@ -5,13 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from italianwars.campaign.addresses import address_key, addresses_in, powers_of
 from italianwars.campaign.received.background import Background
-from italianwars.campaign.received.kinds import (
-    DOCUMENTS,
-    OTHER_WORKBOOKS,
-    is_mail,
-    stem_of,
-    suffix_of,
-)
+from italianwars.campaign.received.kinds import MAYBE_RETURNS, is_mail, stem_of, suffix_of
 from italianwars.campaign.received.texts import AskTheGmError, Received
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.names import POWERS
@@ -50,12 +44,9 @@ def owner(received: Received, known: Background) -> str:
     fitting = [power for power in powers if all(power in named for _, named in claims)]
     if claims and not fitting:
         said = ", but ".join(f"{how} {' or '.join(named)}" for how, named in claims)
-        remedy = (
-            "Ask the player whose it is, and save the orders under that name and heading alone."
-        )
-        raise InputError(
-            Problem(received.source, f"It is not clear whose this is: {said}.", remedy)
-        )
+        what = f"It is not clear whose this is: {said}."
+        ask = "Ask the player whose it is, and save the orders under that name and heading alone."
+        raise InputError(Problem(received.source, what, ask))
     hinted = powers_in(received.subject, powers) or powers_in(received.file, powers)
     if not by_name and (why := _stranger(received, fitting if claims else [], known)):
         raise AskTheGmError(why, fitting if claims else hinted)
@@ -65,7 +56,7 @@ def owner(received: Received, known: Background) -> str:
     if len(fitting) == 1:
         return fitting[0]
     what = "Neither its name nor its heading says which power in the game sent it."
-    if received.senders or suffix_of(received.file) in (*DOCUMENTS, *OTHER_WORKBOOKS):
+    if received.senders or suffix_of(received.file) in MAYBE_RETURNS:
         raise AskTheGmError(what)
     remedy = f"Name it for one ({', '.join(powers)}), or take it out of the inbox."
     raise InputError(Problem(received.source, what, remedy))

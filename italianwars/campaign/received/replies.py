@@ -19,7 +19,6 @@ from italianwars.notation.quoting import own_lines
 from italianwars.notation.tags import read_tag
 from italianwars.notation.words import uncommented, word_set, words_of
 from italianwars.reading.gm import read_gm
-from italianwars.reading.returns import read_return
 from italianwars.rules.battles.battle import BattleQuestion, BattleResult
 from italianwars.rules.battles.losses import Loss
 from italianwars.rules.cards.late_play import LatePlay
@@ -101,9 +100,8 @@ def offered_answers(
             for question in named or _spoken_of(said, own, known):
                 lines = (f"{question.name}: {x}" for x in _readings(said, question, known))
                 if line := next(filter(fits, lines), None):
-                    found[question.name, reply.power] = OfferedAnswer(
-                        reply, question, said, line, bool(named)
-                    )
+                    offer = OfferedAnswer(reply, question, said, line, bool(named))
+                    found[question.name, reply.power] = offer
     return list(found.values())
 
 
@@ -119,12 +117,10 @@ def _late_cards(
         return
     battle = next((x for x in battles if reply.power in x.about.powers), battles[0])
     for said in reply.lines:
-        for reading in read_return(said, known.game, known.state, reply.power):
+        for reading in known.read(said, reply.power):
             if isinstance(order := reading.order, PlayCard):
-                plays = (
-                    LatePlay(reply.power, order.card, order.target, when=x)
-                    for x in (battle.name, AFTER)
-                )
+                moments = battle.name, AFTER
+                plays = (LatePlay(reply.power, order.card, order.target, when=x) for x in moments)
                 if line := next(filter(fits, map(str, plays)), None):
                     yield OfferedAnswer(reply, battle, said, line, False, plays_a_card=True)
 
@@ -175,11 +171,9 @@ def _readings(said: str, question: Question, known: Background) -> Iterator[str]
 
 def _is_plain(answer: str, known: Background) -> bool:
     """In gm.txt a ruling may stand for an answer, and no player may make one."""
-    try:
-        lines = read_gm(answer, known.game, known.state)
-    except InputError:
-        return True
-    return not lines
+    with suppress(InputError):
+        return not read_gm(answer, known.game, known.state)
+    return True
 
 
 def _answer(said: str, name: str, choices: Sequence[str], known: Background) -> str | None:

@@ -27,13 +27,14 @@ from italianwars.rules.movement.orders import Hold
 Joint = Literal["replace", "append", "amend", "ask"]
 
 NO_ORDER = "No order was found in this file. Do all units hold?"
+_MAY_ADD = "may add to the Return, or replace it,"
 
 
 class Assembled(Struct, frozen=True):
-    """A Return, the texts that made it, and the orders that its latest revision left out."""
+    """A Return, the files that made it, and the orders that its latest revision left out."""
 
     sent: Return
-    used: list[Received]
+    files: list[str]
     notes: list[Note]
     dropped: tuple[str, ...]
 
@@ -44,7 +45,7 @@ def assemble(power: str, second: bool, contents: list[Content], known: Backgroun
     counted = [x for at, x in enumerate(ordered) if _counts(x, ordered[:at])]
     counted = counted or [max(reversed(ordered), key=lambda each: each.means_all_hold)]
     notes = [Note(x.received.source, _passed_over(x), power) for x in ordered if x not in counted]
-    used, text = counted[:1], _first_text(counted[0])
+    used, text = counted[:1], amendments.with_nothing_to_amend(_whole(counted[0]))
     dropped: tuple[str, ...] = ()
     for later in counted[1:]:
         joint, source = joint_of(used, later), later.received.source
@@ -52,22 +53,19 @@ def assemble(power: str, second: bool, contents: list[Content], known: Backgroun
         if joint == "replace":
             dropped = _left_out(known.read(text, power), later)
             notes += (_replaced(each.received, later.received, power) for each in used)
-            notes += [Note(source, f"no longer ordered: {'; '.join(dropped)}.", power)] * bool(
-                dropped
-            )
+            if dropped:
+                notes.append(Note(source, f"no longer ordered: {'; '.join(dropped)}.", power))
             used, text = [later], own if amendments.replaces(later.received.text) else _whole(later)
         else:
             first = text.rstrip("\n").count("\n") + 2
-            what = (
-                "may add to the Return, or replace it," if joint == "ask" else "added to the Return"
-            )
-            notes.append(Note(source, f"{what} from line {first}.", power))
+            how = _MAY_ADD if joint == "ask" else "added to the Return"
+            notes.append(Note(source, f"{how} from line {first}.", power))
             text = joined(text, replace(later.received, text=own), joint, used[-1].received)
             used.append(later)
     texts = [each.received for each in used]
     notes += (Note(each.file, remark, power) for each in texts for remark in each.remarks)
     sent = Return(power, text, " + ".join(each.source for each in texts), second)
-    return Assembled(sent, texts, notes, dropped)
+    return Assembled(sent, [each.file for each in texts], notes, dropped)
 
 
 def _counts(content: Content, before: list[Content]) -> bool:
@@ -80,10 +78,6 @@ def _counts(content: Content, before: list[Content]) -> bool:
 def _passed_over(content: Content) -> str:
     what = "is the form as it was sent" if content.is_untouched_form else "has no orders"
     return f'this {what}, and replaces nothing. To have all hold, write "all hold".'
-
-
-def _first_text(content: Content) -> str:
-    return amendments.with_nothing_to_amend(_whole(content))
 
 
 def _whole(content: Content) -> str:

@@ -3,7 +3,7 @@
 import re
 from typing import get_args
 
-from italianwars.campaign.received.paragraphs import hidden, struck
+from italianwars.campaign.received.texts import hidden, struck
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.sheets import MarkKind, Row, Sheet, rows_of
 from italianwars.game_data.text import fold
@@ -100,14 +100,11 @@ def _row_lines(row: Row, roles: dict[int, str], separator: str) -> list[str]:
         cells[mark.column] = mark.text
     first = next(filter(None, cells), "")
     if first.startswith("#"):
-        beside = (
-            []
-            if separator or _AN_EXAMPLE.search(first)
-            else [x for x in cells[cells.index(first) + 1 :] if x]
-        )
-        line = _line(Row(row.number, tuple(beside)), {}, "")
+        if separator or _AN_EXAMPLE.search(first):
+            return []
+        line = _line(list(filter(None, cells))[1:], {}, "")
         return [_in_doubt(line, "This is beside a comment.")] * bool(line)
-    line = _line(Row(row.number, tuple(cells)), roles, separator)
+    line = _line(cells, roles, separator)
     if formulas := " ".join(x.text for x in marks["unsaved"] if x.column in read):
         why = f"Row {row.number} has a formula that was saved with no value. What does it order?"
         line = str(Tagged(Tag.ASK, why, f"{line} {formulas}".strip()))
@@ -135,8 +132,8 @@ def _roles(row: Row) -> dict[int, str]:
     return roles if "order" in roles.values() and len(set(roles.values())) > 1 else {}
 
 
-def _line(row: Row, roles: dict[int, str], separator: str) -> str:
-    cells = [_one_line(cell) for cell in row.cells]
+def _line(typed: list[str], roles: dict[int, str], separator: str) -> str:
+    cells = [_one_line(cell) for cell in typed]
     if separator and _is_one_sentence(cells):
         joint = " " if separator == "\t" else f"{separator} "
         return _DECIMAL_COMMA.sub(r"\1,", joint.join(filter(None, cells)))

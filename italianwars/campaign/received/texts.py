@@ -1,9 +1,12 @@
 """One text as it was found in a file, and what is said of the texts that are passed over."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from msgspec import Struct
+
+from italianwars.game_data.office.paragraphs import Paragraph
+from italianwars.notation.tags import Tag, Tagged
 
 WHOLE_RETURN = "# A whole Return, in place of any earlier one."  # as a player's page heads it
 SAVED_OVER = "# Saved in place of: "  # begins the last line of a Return that the GM has saved
@@ -52,3 +55,27 @@ class AskTheGmError(Exception):
     def __init__(self, why: str, named: Sequence[str] = ()) -> None:
         super().__init__(why)
         self.why, self.named = why, named
+
+
+def text_of_paragraphs(paragraphs: Iterable[Paragraph]) -> str:
+    """A document's lines, with a tag on whatever is struck out or hidden.
+
+    Words taken out of a line that stands are listed at the end, so that it keeps its number.
+    """
+    lines, aside = [], []
+    for each in paragraphs:
+        gone = " ".join(filter(None, (each.struck, each.deleted)))
+        tagged = [struck(gone)] * bool(gone) + [hidden(each.hidden)] * bool(each.hidden)
+        if each.text.lstrip().startswith(">"):
+            tagged = []
+        lines.append(each.text if each.text.strip() or not tagged else tagged.pop(0))
+        aside += tagged
+    return "".join(f"{line}\n" for line in (*lines, *aside))
+
+
+def struck(words: str) -> str:
+    return str(Tagged(Tag.SKIP, "This is struck out.", words))
+
+
+def hidden(words: str) -> str:
+    return str(Tagged(Tag.DOUBT, "This is hidden.", words))

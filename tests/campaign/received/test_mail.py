@@ -5,7 +5,7 @@ from email import message_from_bytes, policy
 import pytest
 
 from italianwars.campaign.config import Player
-from italianwars.campaign.received.sifting import orders_in
+from italianwars.campaign.received.content import orders_in
 from tests.campaign.received.post import ORDERS, READ, mail
 from tests.campaign.received.test_forms import FORM
 from tests.game_data.desk import workbook
