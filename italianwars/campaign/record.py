@@ -73,7 +73,7 @@ class Record:
         return digest(self._manifest_path())
 
     def inputs(self) -> Inputs:
-        return from_json(self.read(INPUTS), Inputs, self.place + INPUTS)
+        return self.results.decode(INPUTS, Inputs)
 
     def game(self) -> Game:
         """The tables and settings that the turn was played under."""

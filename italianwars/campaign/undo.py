@@ -48,7 +48,7 @@ def seed_warning(folder: Folder) -> str:
 
 
 def _copy_inbox(record: Record, target: Path) -> None:
-    stamp = files.from_json(record.read(KEPT_STAMP), Stamp, record.place + KEPT_STAMP)
+    stamp = record.results.decode(KEPT_STAMP, Stamp)
     if target.exists():  # from an undo that was cut short
         shutil.rmtree(target)
     for sent in sent_files(record.inbox):

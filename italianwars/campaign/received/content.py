@@ -18,6 +18,7 @@ _COMMANDS = """build disband bid muster generals fortify borrow repay relieve pa
     renounce"""
 _DEEDS = """holds? supports? convoys? attacks? advances? besieges? siege seige detach(?:es)?
     retreats? invades? marches sails stands stays"""
+# Compiled when first used, since most inboxes do not need it.
 _ORDER = rf"""(?ix) ^[\W\d]*(?:{"|".join(_COMMANDS.split())})\s+\S
     | ^[\W\d]*(?:play|transfer|accept)\s+(?:card\s+)?\#?\d
     | ^[\W\d]*(?:call\s+(?:a\s+)?council|no\s+(?:orders|moves)\W*$|send\s+[afg]\s)
