@@ -13,7 +13,7 @@ from urllib.parse import quote, urlsplit
 
 import pytest
 
-from italianwars.widgets.server import offline
+from italianwars.widgets.server.lab import OFFLINE, offline_environment
 from tests.mail.servers import PASSWORD
 
 PATIENCE = 90  # seconds; a cold kernel on a busy machine is slow
@@ -54,12 +54,12 @@ def site(chromium, tmp_path_factory):
     env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), env["PATH"]])
     env["ITALIANWARS_MAIL_PASSWORD"] = PASSWORD  # of the servers that the mail tests start
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
-    command += ["--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={root}", *offline.OPTIONS]
+    command += ["--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={root}", *OFFLINE]
     command += ["--ServerApp.kernel_manager_class=italianwars.widgets.server.kernels.OneKernel"]
     log = private / "server.log"
     with log.open("wb") as output:
         server = subprocess.Popen(
-            command, env=offline.environment(env), stdout=output, stderr=output
+            command, env=offline_environment(env), stdout=output, stderr=output
         )
     try:
         port = _port(server, private / "JUPYTER_RUNTIME_DIR", log)

@@ -26,7 +26,9 @@ def folder(tmp_path):
 
 
 def opened(folder, power="France"):
-    return Screen(Page("Orders"), folder, power)
+    screen = Screen(Page("Orders"), folder)
+    screen.catch_up(power)
+    return screen
 
 
 def press(panel, words):

@@ -32,9 +32,7 @@ def _throw(page: Page, game: Game, name: str) -> DOMWidget:
         }
         answer.value = str(macros("analysis").odds(cases))
 
-    for dial in dials.values():
-        page.watch(dial, work_out)
-    work_out()
+    page.keep_up(work_out, *dials.values())
     title = text(macros("analysis").throw(throw.title, throw.rule))
     return column(title, *dials.values(), answer, classes="card throw")
 
@@ -53,6 +51,5 @@ def risk_maps(page: Page, turn: OpenTurn) -> DOMWidget:
     def show() -> None:
         atlas.value, listed.value = drawn(choice.value)
 
-    page.watch(choice, show)
-    show()
+    page.keep_up(show, choice)
     return row(atlas, column(choice, listed, classes="card grow answer"), classes="top")

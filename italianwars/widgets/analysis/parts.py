@@ -13,7 +13,7 @@ from italianwars.campaign.folder import Folder
 from italianwars.plots.map import map_png
 from italianwars.views.scene import Scene
 from italianwars.widgets.common import Page, column, row, styled, text
-from italianwars.widgets.pictures import picture
+from italianwars.widgets.common.markup import picture
 
 Made = TypeVar("Made")
 

@@ -4,29 +4,24 @@ from pathlib import Path
 
 from ipywidgets import ToggleButtons
 
-from italianwars.widgets.charts.past import Past
-from italianwars.widgets.charts.views import VIEWS
-from italianwars.widgets.common import Page, column, find_folder, style_sheet, styled
+from italianwars.widgets.charts.views import VIEWS, Past
+from italianwars.widgets.common import Page, column, styled
+from italianwars.widgets.common import tick as tick
 from italianwars.widgets.common.application import opened
-
-__all__ = ["charts"]
+from italianwars.widgets.common.parts import style_sheet
 
 
 def charts(path: Path | None = None) -> Page:
-    return opened("Charts", path, _charts)
+    return opened("Charts", path)
 
 
-def _charts(path: Path | None) -> Page:
-    page = Page("Charts", path)
-    with page.guard():
-        choice, shown = styled(ToggleButtons(options=list(VIEWS)), "views"), column()
+def fill(page: Page) -> None:
+    choice, shown = styled(ToggleButtons(options=list(VIEWS)), "views"), column()
 
-        def show() -> None:
-            shown.children = [VIEWS[choice.value](past)]
+    def show() -> None:
+        shown.children = [VIEWS[choice.value](past)]
 
-        past = Past(page, find_folder(path), show)
-        past.watch(choice, show)
-        page.show(style_sheet(__package__, "charts.css"), choice, shown)
-        show()
-        page.catch_up = lambda _: past.act(lambda: None)
-    return page
+    past = Past(page, page.find_folder(), show)
+    page.show(style_sheet(__package__, "charts.css"), choice, shown)
+    past.keep_up(show, choice)
+    page.catch_up = lambda _: past.act(lambda: None)

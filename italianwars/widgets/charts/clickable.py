@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from traitlets import Int, List, Unicode
 
 from italianwars.plots.canvas import chart_png
-from italianwars.widgets.pictures import picture
+from italianwars.widgets.common.markup import picture
 
 Point = tuple[float, float, str]  # x, y, and the words shown when the pointer is near
 

@@ -9,8 +9,8 @@ from ipywidgets import HTML, DOMWidget, Dropdown
 from markupsafe import escape
 
 from italianwars.core.forms import Field
+from italianwars.widgets.common.application import Page
 from italianwars.widgets.common.markup import macros
-from italianwars.widgets.common.page import Page
 from italianwars.widgets.common.panel import Panel
 from italianwars.widgets.common.parts import box, column, styled, text
 
@@ -24,7 +24,6 @@ class FieldControls:
         self.controls: dict[str, DOMWidget] = {}
         self._hints: dict[str, HTML] = {}
         self._fields: dict[str, Field] = {}
-        self._showing = False
         self.widget = column()
 
     @property
@@ -42,12 +41,10 @@ class FieldControls:
                 return
 
     def show(self, fields: Iterable[Field]) -> None:
-        self._fields, self._showing = {field.label: field for field in fields}, True
-        try:
+        self._fields = {field.label: field for field in fields}
+        with self._page.showing():
             for field in self._fields.values():
                 self._show(field)
-        finally:
-            self._showing = False
         pairs = ((self.controls[label], self._hints[label]) for label in self._fields)
         self.widget.children = tuple(chain(*pairs))
 
@@ -73,8 +70,7 @@ class FieldControls:
             return Panel(self._page)
         control = Dropdown() if field.kind == "choice" else box()
         control.description = field.label
-        entered = self._page.guarded(partial(self._entered, field.label))
-        control.observe(lambda _: self._showing or entered(), "value")
+        self._page.watch(control, partial(self._entered, field.label))
         return styled(control, "wide")
 
     def _entered(self, label: str) -> None:

@@ -1,7 +1,11 @@
-"""HTML in which users' text stays text."""
+"""HTML in which users' text stays text: the macros, badges, pictures and links."""
 
+import os
+from base64 import b64encode
 from functools import cache, partial
+from pathlib import Path
 from typing import Any
+from urllib.parse import quote, urlsplit
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -18,6 +22,7 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals |= {"livery": livery, "partial": partial}
 _TEMPLATES.filters["money"] = money
+_VOILA = "/voila/render/"
 
 
 @cache
@@ -29,3 +34,23 @@ def macros(name: str) -> Any:
 def badge(power: str) -> Markup:
     """A power's name after its code, in its colours."""
     return Markup(macros("common").badge(power))
+
+
+def link(root: Path, path: Path, words: str) -> Markup:
+    """A web page opens, a notebook opens in JupyterLab, and any other file is saved."""
+    base, campaign = _served_at()
+    place = campaign + quote(path.relative_to(root).as_posix())
+    saved = path.suffix not in (".ipynb", ".html", ".png")
+    route = "lab/tree" if path.suffix == ".ipynb" else "files"
+    address = f"{base}/{route}/{place}" + "?download=1" * saved
+    return Markup(macros("common").link(address, words, saved))
+
+
+def _served_at() -> tuple[str, str]:
+    """The server's own path, and the campaign's under its root: two steps up from the notebook."""
+    base, _, notebook = urlsplit(os.environ.get("VOILA_REQUEST_URL", "")).path.partition(_VOILA)
+    return base, "".join(f"{part}/" for part in notebook.split("/")[:-2])
+
+
+def picture(png: bytes, words: str) -> Markup:
+    return Markup(macros("charts").picture(b64encode(png).decode(), words))

@@ -3,7 +3,7 @@
 from importlib.resources import files
 from typing import TypeVar
 
-from ipywidgets import HTML, DOMWidget, HBox, Text, Textarea, VBox
+from ipywidgets import HTML, Checkbox, DOMWidget, HBox, Text, Textarea, VBox
 from markupsafe import escape
 
 Styled = TypeVar("Styled", bound=DOMWidget)
@@ -24,6 +24,10 @@ def text(content: str = "", classes: str = "") -> HTML:
 def box(value: str = "", placeholder: str = "", kind: type[Text | Textarea] = Text) -> DOMWidget:
     """A box to type in. Sent key by key, its last keys could arrive after the next click."""
     return kind(value, placeholder=placeholder, continuous_update=False)
+
+
+def tick(words: str, value: bool = False, *, disabled: bool = False) -> Checkbox:
+    return Checkbox(value, description=words, indent=False, disabled=disabled)
 
 
 def row(*children: DOMWidget, classes: str = "") -> HBox:

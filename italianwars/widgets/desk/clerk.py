@@ -1,8 +1,6 @@
 """The Desk's changes to gm.txt and campaign.toml. Each is checked before it is kept."""
 
-from collections.abc import Callable, Collection, Iterable
-
-from msgspec.structs import replace
+from collections.abc import Collection, Iterable
 
 from italianwars.campaign.config import Config, config_text
 from italianwars.campaign.entering import append_gm_lines
@@ -11,7 +9,7 @@ from italianwars.campaign.inbox import changing, gm_file
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.settings import check_unchanged
 from italianwars.campaign.stamp import stamp_inbox
-from italianwars.core.questions import Asked, Question
+from italianwars.core.questions import Question
 from italianwars.errors import InputError, Problem
 from italianwars.widgets.desk.state import DeskState
 
@@ -31,13 +29,9 @@ def add_lines(seen: DeskState, lines: Iterable[str], replacing: Collection[int] 
 
 
 def answer(
-    seen: DeskState,
-    question: Question,
-    lines: Iterable[str],
-    replacing: Collection[int] = (),
-    tie: Callable[[Asked], Asked] = lambda asked: asked,
+    seen: DeskState, question: Question, lines: Iterable[str], replacing: Collection[int] = ()
 ) -> None:
-    """Answer a question that is still open, and still as it was shown. `tie` amends the stamp."""
+    """Answer a question that is still open, and still as it was shown."""
     seen.expect_current()
     now = {each.fingerprint for each in DeskState(seen.folder).open_questions}
     if question.fingerprint not in now:
@@ -46,8 +40,7 @@ def answer(
     with changing(seen.folder, seen.turn):
         # As after a run, so that the answer is tied to the question as it now stands.
         opened = OpenTurn(seen.folder)
-        stamp = opened.stamp_after(opened.preview())
-        stamp_inbox(seen.folder, replace(stamp, asked=tie(stamp.asked)))
+        stamp_inbox(seen.folder, opened.stamp_after(opened.preview()))
     add_lines(seen, lines, replacing)
 
 
@@ -75,7 +68,7 @@ def save_config(seen: DeskState, config: Config) -> None:
     seen.expect_current()
     path = seen.folder.root / CONFIG
     with changing(seen.folder, seen.turn):
-        if config_text(OpenTurn(seen.folder).config) != config_text(seen.opened.config):
+        if config_text(OpenTurn(seen.folder).config) != config_text(seen.config):
             what = "it has changed since the page was drawn, so nothing was saved."
             raise InputError(Problem(CONFIG, what, "Press Refresh."))
         if last := seen.folder.last_record():

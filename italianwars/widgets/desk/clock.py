@@ -48,8 +48,6 @@ class Ballot:
         self._rule, self._result = rule, text("", "grow")
         self.votes = {power: styled(Dropdown(options=options), "fate") for power in powers}
         self.countdown = styled(Countdown(), "countdown")
-        for vote in self.votes.values():
-            page.watch(vote, self.reset)
         lines = (
             row(text(badge(x), "who"), vote, classes="person") for x, vote in self.votes.items()
         )
@@ -67,7 +65,7 @@ class Ballot:
             ),
             classes="top",
         )
-        self.reset()
+        page.keep_up(self.reset, *self.votes.values())
 
     def reset(self) -> None:
         cast = [vote.value for vote in self.votes.values()]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ipywidgets import Checkbox, DOMWidget, Dropdown
+from ipywidgets import DOMWidget, Dropdown
 from msgspec import inspect
 from msgspec.structs import asdict, fields, replace
 
@@ -21,7 +21,7 @@ from italianwars.campaign.config import (
 from italianwars.campaign.settings import FIXED, MEANINGS, read_settings
 from italianwars.core.settings import MINOR_POWERS, Settings
 from italianwars.errors import InputError, Problem
-from italianwars.widgets.common import badge, box, column, row, styled, text
+from italianwars.widgets.common import badge, box, column, row, styled, text, tick
 from italianwars.widgets.desk.frame import heading
 
 _PLAYED_BY = {"a player": ""} | {f"the {style}": style for style in STYLES}
@@ -60,24 +60,9 @@ class ConfigForm:
             played_by = styled(Dropdown(options=_PLAYED_BY, value=player.automa or ""), "fate")
             person.widget.children += (played_by,)
             self.players[power] = person, played_by
-        self.minors = {
-            power: Checkbox(
-                power in config.settings.minor_powers,
-                description=power,
-                indent=False,
-                disabled=started,
-            )
-            for power in MINOR_POWERS
-        }
-        self.rules = {
-            name: Checkbox(
-                name in config.settings.house_rules,
-                description=name,
-                indent=False,
-                disabled=started,
-            )
-            for name in house_rules.sources()
-        }
+        minors, rules = config.settings.minor_powers, config.settings.house_rules
+        self.minors = {x: tick(x, x in minors, disabled=started) for x in MINOR_POWERS}
+        self.rules = {x: tick(x, x in rules, disabled=started) for x in house_rules.sources()}
         values = asdict(config.settings)
         self.settings = {
             field.name: _control(field.type, values[field.name], started and field.name in FIXED)
@@ -124,11 +109,8 @@ class ConfigForm:
             )
             for key, control in self.settings.items()
         )
-        title = heading(
-            "Settings",
-            "the first turn fixes powers, house rules, seasons and opening income",
-        )
-        return column(title, minors, rules, *rows, classes="card grow tight")
+        fixed = "the first turn fixes powers, house rules, seasons and opening income"
+        return column(heading("Settings", fixed), minors, rules, *rows, classes="card grow tight")
 
 
 def _control(kind: object, value: object, fixed: bool) -> DOMWidget:

@@ -1,6 +1,6 @@
 """One force on a battle's form: hits for each troop unit, fallen leaders, a support's list."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 
 from ipywidgets import Checkbox, DOMWidget, Dropdown, ToggleButton, ToggleButtons
 
@@ -8,8 +8,7 @@ from italianwars.core.sheets import Force, General, Reinforcement
 from italianwars.core.units import Troop
 from italianwars.rules.battles.losses import LEADER_FATES, Loss, loss_name
 from italianwars.rules.battles.sheet import SendList
-from italianwars.widgets.common import Page, column, row, styled, text
-from italianwars.widgets.common.markup import macros
+from italianwars.widgets.common import Page, column, macros, row, styled, text, tick
 
 # Whether it was shaken twice, and its fate.
 STATES = {
@@ -65,30 +64,38 @@ class GeneralRow:
 
 
 class ForceForm:
-    """A side's own army, or a support, whose list the GM may change."""
+    """A side's own army, or a support, whose list the GM may change.
+
+    It starts from the `earlier` entries of gm.txt, and calls `changed` at each click.
+    """
 
     def __init__(
-        self, page: Page, battle: str, part: Force | Reinforcement, earlier: Mapping[str, Loss]
+        self,
+        page: Page,
+        battle: str,
+        earlier: Sequence[object],
+        changed: Callable[[object], None],
+        part: Force | Reinforcement,
     ) -> None:
-        self._battle, self._earlier = battle, earlier
+        self._page, self._battle, self._changed = page, battle, changed
+        self._losses = {each.subject: each for each in earlier if isinstance(each, Loss)}
         self._support = part if isinstance(part, Reinforcement) else None
         force, whole = (part.force, part.whole) if isinstance(part, Reinforcement) else (part, part)
-        self._whole, self._listed = whole, _ids(force)
-        self._changed: Callable[[object], None] | None = None
+        self._whole, self._listed, self._name = whole, _ids(force), f"send {whole} to {battle}"
         self.rows: dict[str, TroopRow | GeneralRow] = {}
         self.sends: dict[str, Checkbox] = {}
-        self._title, self._choice, self._table = (
-            text("", "small grow"),
-            row(),
-            column(classes="roll"),
-        )
-        head = row(self._title)
+        self._title, self._choice = text("", "small grow"), row()
+        head, self._table = row(self._title), column(classes="roll")
         if self._support and _ids(whole) and whole.kind != "L":
             change = styled(ToggleButton(description="Change the list"), "quiet")
-            page.watch(change, lambda: self.offer_list(page, shown=change.value))
+            page.watch(change, lambda: self.offer_list(shown=change.value))
             head.children = (self._title, change)
         self.widget: DOMWidget = column(head, self._choice, self._table, classes="force")
         self._fill()
+        if lists := [x.sent for x in earlier if isinstance(x, SendList) and x.name == self._name]:
+            self.offer_list(shown=True)
+            for each, box in self.sends.items():
+                box.value = each in lists[-1]
 
     @property
     def sent(self) -> list[str]:
@@ -98,46 +105,26 @@ class ForceForm:
         return [loss for each in self.sent if (loss := self.rows[each].loss())]
 
     def send_list(self) -> SendList | None:
-        if set(self.sent) == set(self._listed):
-            return None
-        return SendList(f"send {self._whole} to {self._battle}", tuple(self.sent))
+        is_changed = set(self.sent) != set(self._listed)
+        return SendList(self._name, tuple(self.sent)) if is_changed else None
 
-    def restore_list(self, page: Page, sent: Mapping[str, tuple[str, ...]]) -> None:
-        if (listed := sent.get(f"send {self._whole} to {self._battle}")) is not None:
-            self.offer_list(page, shown=True)
-            for each, box in self.sends.items():
-                box.value = each in listed
-
-    def watch(self, changed: Callable[[object], None]) -> None:
-        self._changed = changed
-
-    def _tell(self, change: object) -> None:
-        if self._changed:
-            self._changed(change)
-
-    def offer_list(self, page: Page, *, shown: bool) -> None:
+    def offer_list(self, *, shown: bool) -> None:
         names = {x.id: f"{x.id} {x.name} ({x.points})" for x in self._whole.troops}
         names |= {each.id: each.name for each in self._whole.generals}
         for each, name in names.items():
             if each not in self.sends:
-                self.sends[each] = Checkbox(each in self._listed, description=name, indent=False)
-                page.watch(self.sends[each], self._fill)
-                self.sends[each].observe(self._tell, "value")
+                self.sends[each] = tick(name, each in self._listed)
+                self._page.watch(self.sends[each], self._fill)
+                self.sends[each].observe(self._changed, "value")
         self._choice.children = tuple(self.sends.values()) if shown else ()
         self._fill()
 
     def _fill(self) -> None:
         whole, sent = self._whole, self.sent
-        for troop in whole.troops:
-            if troop.id in sent and troop.id not in self.rows:
-                self.rows[troop.id] = TroopRow(self._battle, troop, self._earlier.get(troop.id))
-        for each in whole.generals:
+        members: list[Troop | General] = [*whole.troops, *whole.generals]
+        for each in members:
             if each.id in sent and each.id not in self.rows:
-                self.rows[each.id] = GeneralRow(
-                    self._battle, each, whole, self._earlier.get(each.id)
-                )
-        for control in (x for each in self.rows.values() for x in each.widget.children[1:]):
-            control.observe(self._tell, "value")  # a second time changes nothing
+                self.rows[each.id] = self._row(each)
         self._table.children = [self.rows[each].widget for each in sent]
         points = sum(troop.points for troop in whole.troops if troop.id in sent)
         if self._support is None:
@@ -148,6 +135,17 @@ class ForceForm:
         for troop in whole.troops:
             if box := self.sends.get(troop.id):
                 box.disabled = not box.value and points + troop.points > self._support.limit
+
+    def _row(self, member: Troop | General) -> TroopRow | GeneralRow:
+        loss = self._losses.get(member.id)
+        made = (
+            TroopRow(self._battle, member, loss)
+            if isinstance(member, Troop)
+            else GeneralRow(self._battle, member, self._whole, loss)
+        )
+        for control in made.widget.children[1:]:
+            control.observe(self._changed, "value")
+        return made
 
 
 def _ids(force: Force) -> list[str]:

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from ipywidgets import HTML, Button, DOMWidget
 
 from italianwars.campaign.folder import Folder
 from italianwars.errors import InputError
-from italianwars.widgets.common import Page, column, macros, row, style_sheet, styled, text
+from italianwars.widgets.common import Page, column, macros, row, styled, text
 from italianwars.widgets.common.browser import SingleClicks
+from italianwars.widgets.common.parts import style_sheet
+from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.state import DeskState
 
 Kept = TypeVar("Kept")
@@ -25,22 +27,22 @@ def heading(words: str, aside: str = "") -> HTML:
 
 
 class Desk:
-    """`tab`, `power`, `battle` and `card` are what the GM has chosen to look at."""
+    """`chosen` has, by tab, the power, battle or card that the GM has chosen to look at."""
 
     def __init__(
         self,
         page: Page,
         folder: Folder,
         lay_out: Callable[["Desk"], list[DOMWidget]],
-        damaged: Callable[["Desk"], DOMWidget] = lambda desk: column(),
+        damaged: Callable[["Desk"], DOMWidget],
     ) -> None:
         self.page, self.folder, self._lay_out, self._damaged = page, folder, lay_out, damaged
-        self.tab, self.power, self.battle, self.card = "", "", "", 0
+        self.tab = ""
+        self.chosen: dict[str, Any] = {}
         self._fittings, self._drawing = fittings(), 0
         self._kept: dict[object, object] = {}
         self._asking: DOMWidget | None = None
         self.seen: DeskState
-        self.run: Callable[[], None]  # what the run button does
 
     def draw(self, tab: str | None = None) -> None:
         """Read the folder again. An empty `tab` is the one with the next thing to do."""
@@ -51,7 +53,7 @@ class Desk:
             self.tab = self.tab if tab is None else tab
             self.page.show(self._fittings, self._damaged(self))
             raise
-        self.page.caption(f"{self.seen.opened.config.name} · {self.seen.turn}")
+        self.page.caption(f"{self.seen.config.name} · {self.seen.turn}")
         self.show((self.tab if tab is None else tab) or self.seen.advice()[2])
 
     def catch_up(self) -> None:
@@ -61,6 +63,14 @@ class Desk:
     def show(self, tab: str) -> None:
         self.tab = tab
         self.page.show(self._fittings, *self._lay_out(self))
+
+    def look_at(self, tab: str, chosen: object) -> None:
+        self.chosen[tab] = chosen
+        self.show(tab)
+
+    def enter(self, line: str) -> None:
+        clerk.add_lines(self.seen, [line])
+        self.done(f"Entered: {line}")
 
     def done(self, words: str, tab: str | None = None) -> None:
         self.draw(tab)

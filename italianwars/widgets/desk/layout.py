@@ -1,4 +1,4 @@
-"""The top of the Desk: what to do next, the run, and the tabs."""
+"""The top of the Desk: what to do next, the run and its preview, and the tabs."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,30 +17,19 @@ from italianwars.rules.rulings import Reopen
 from italianwars.runner.messages import explained
 from italianwars.runner.run import run_turn
 from italianwars.views.house import clock
-from italianwars.widgets.common import column, row, styled, text
-from italianwars.widgets.common.markup import macros
+from italianwars.views.notices import notices
+from italianwars.views.scenes import turn_scene
+from italianwars.widgets.common import column, macros, row, styled, text
+from italianwars.widgets.common.markup import picture
 from italianwars.widgets.desk import clerk, state
 from italianwars.widgets.desk.clock import CLOCK, clock_tab
-from italianwars.widgets.desk.frame import Desk
+from italianwars.widgets.desk.frame import Desk, heading
 from italianwars.widgets.desk.papers import papers_tab, post_panel
-from italianwars.widgets.desk.preview import preview_tab
 from italianwars.widgets.desk.questions import questions_tab
 from italianwars.widgets.desk.returns import returns_tab
 from italianwars.widgets.desk.rulings import rulings_tab
-from italianwars.widgets.desk.safekeeping import safekeeping_buttons
-from italianwars.widgets.desk.setup import campaign_tab
+from italianwars.widgets.desk.setup import campaign_tab, safekeeping_buttons
 from italianwars.widgets.desk.tables import tables_card, tables_tab
-
-TABS: dict[str, Callable[[Desk], DOMWidget]] = {
-    CLOCK: clock_tab,
-    state.RETURNS: returns_tab,
-    state.QUESTIONS: questions_tab,
-    state.RULINGS: rulings_tab,
-    state.PREVIEW: preview_tab,
-    state.PAPERS: papers_tab,
-    state.TABLES: tables_tab,
-    state.CAMPAIGN: campaign_tab,
-}
 
 
 def lay_out(desk: Desk) -> list[DOMWidget]:
@@ -93,20 +82,15 @@ def _next_step(desk: Desk) -> DOMWidget:
         headline, particulars, notices.when, passed, notices.announcements
     )
     words, actions, post = text(said, "grow"), row(), post_panel(desk)
-    desk.run = partial(_run, desk, actions)
     if seen.needs_reopening:
         actions.children = [desk.button("Reopen the turn, in public", partial(_reopen, desk))]
     elif seen.outcome:
         classes = "large" + " primary" * seen.is_due
-        actions.children = [desk.button(seen.run_words, desk.run, classes)]
-        frozen = seen.opened.stamp.frozen
-        actions.children[0].disabled = not (seen.is_due or frozen)
-    return row(
-        words,
-        *(post.buttons() if post else ()),
-        actions,
-        classes="card next" + " stopped" * bool(seen.problems),
-    )
+        run = desk.button(seen.run_words, partial(_run, desk, actions), classes)
+        run.disabled = not (seen.is_due or seen.opened.stamp.frozen)
+        actions.children = [run]
+    look = "card next" + " stopped" * bool(seen.problems)
+    return row(words, *(post.buttons() if post else ()), actions, classes=look)
 
 
 def _reopen(desk: Desk) -> None:
@@ -130,7 +114,7 @@ def _run(desk: Desk, actions: DOMWidget) -> None:
     if isinstance(run.outcome, Waiting):
         answers = counted(len(run.outcome.questions), "answer")
         battles = any(isinstance(each, BattleQuestion) for each in run.outcome.questions)
-        tab = state.PAPERS if seen.opened.config.mail and not battles else ""
+        tab = state.PAPERS if seen.config.mail and not battles else ""
         desk.done(f"{seen.turn} waits for {answers}. Its papers are under {state.PAPERS}.", tab)
     else:
         desk.done(f"{seen.turn} is sealed. Its mails are ready to send.", state.PAPERS)
@@ -138,3 +122,30 @@ def _run(desk: Desk, actions: DOMWidget) -> None:
         desk.page.say(
             f"The run counts, but the outbox is not ready. {explained(run.untidy)}", "warn"
         )
+
+
+def preview_tab(desk: Desk) -> DOMWidget:
+    from italianwars.plots.map import map_png  # slow to load
+
+    seen, outcome = desk.seen, desk.seen.outcome
+    if outcome is None:
+        return text("There is nothing to preview while the turn cannot run.", "card")
+    scene = turn_scene(seen.game, outcome)
+    png = desk.kept(repr(scene), lambda: map_png(scene, desk.folder.map, width=1400))
+    reach = "as far as it can go" if isinstance(outcome, Waiting) else "as a run would seal it"
+    title = heading(f"{seen.turn}, {reach}", "for your eyes only")
+    told = macros("desk").account(notices(outcome.events))
+    account = column(title, text(told, "scroll"), classes="card grow")
+    return row(text(picture(png, f"The map of {seen.turn}"), "map"), account, classes="top")
+
+
+TABS: dict[str, Callable[[Desk], DOMWidget]] = {
+    CLOCK: clock_tab,
+    state.RETURNS: returns_tab,
+    state.QUESTIONS: questions_tab,
+    state.RULINGS: rulings_tab,
+    state.PREVIEW: preview_tab,
+    state.PAPERS: papers_tab,
+    state.TABLES: tables_tab,
+    state.CAMPAIGN: campaign_tab,
+}

@@ -1,10 +1,13 @@
-"""Fetching and sending from the Desk, and the list of what is to go."""
+"""Fetching, sending and watching the mailbox from the Desk, and the list of what is to go."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from functools import lru_cache, partial
+from threading import Event, Thread
 
-from ipywidgets import DOMWidget
+from ipywidgets import HTML, DOMWidget
 
 from italianwars.core.english import counted
 from italianwars.errors import InputError, Problem
@@ -12,14 +15,12 @@ from italianwars.mail.due import DueMail, Outgoing
 from italianwars.mail.fetching import clear_alerts, fetch_new, fetch_record
 from italianwars.mail.log import unsure_words
 from italianwars.mail.sending import refusal_remedy, send_due, settle, skip
-from italianwars.widgets.common import badge, column, row, text
-from italianwars.widgets.common.markup import macros
+from italianwars.mail.watching import PAUSE, Watch
+from italianwars.widgets.common import badge, column, macros, row, text
 from italianwars.widgets.desk.frame import Desk, heading
 from italianwars.widgets.desk.state import PAPERS, QUESTIONS
-from italianwars.widgets.desk.watching import DeskWatch
 
 _LOG_LINES = 30
-_watch_of = lru_cache(1)(DeskWatch)  # it outlasts the turn
 
 
 class PostPanel:
@@ -36,11 +37,12 @@ class PostPanel:
         except InputError as error:
             self._faults = [str(error)]
         self._mails = self._due.mails if self._due else []
+        self._unsure = self._due.unsure if self._due else []
         self._has_papers = any(mail.kind == "papers" for mail in self._mails)
 
     @property
     def troubles(self) -> int:
-        return len(self._alerts) + (len(self._due.unsure) if self._due else 0)
+        return len(self._alerts) + len(self._unsure)
 
     def buttons(self) -> list[DOMWidget]:
         """For the top of the Desk. Sending is offered only where the list is shown."""
@@ -53,14 +55,14 @@ class PostPanel:
             return [fetch]
         look = "large" + " primary" * urgent
         if desk.tab == PAPERS or self._is_above():
-            return [fetch, desk.button(f"Send {mails}", self._send, look)]
+            return [fetch, desk.button(f"Send {mails}", partial(self._post, self._as_listed), look)]
         return [fetch, desk.button(f"{mails} to send…", partial(desk.draw, PAPERS), look)]
 
     def above(self) -> list[DOMWidget]:
         """The battle sheets may be sent, or the results entered, from one page."""
-        return (
-            [column(heading("To send"), self._list(), classes="card")] if self._is_above() else []
-        )
+        if not self._is_above():
+            return []
+        return [column(heading("To send"), self._list(), classes="card")]
 
     def _is_above(self) -> bool:
         return self._desk.tab == QUESTIONS and self._has_papers
@@ -86,16 +88,15 @@ class PostPanel:
         return _watch_of(self._desk).card()
 
     def _row(self, mail: DueMail) -> tuple[str, str, list[str]]:
-        power, name = mail.envelope.text.power, self._desk.seen.opened.config.name
+        power, name = mail.envelope.text.power, self._desk.seen.config.name
         about = mail.subject.removeprefix(f"{name}: ").removeprefix(f"{power}, ")
         return badge(power) if power else "Everyone", about, [x.address for x in mail.readers]
 
     def _trouble_lines(self) -> Iterator[DOMWidget]:
-        desk, due = self._desk, self._due
+        desk, due, unsure = self._desk, self._due, self._unsure
         for each in due.refusals if due else ():
             remedy = refusal_remedy(each.reason)
             yield text(f"{each.address} was refused ({each.reason}). {remedy}", "note bad")
-        unsure = due.unsure if due else []
         if words := [*map(unsure_words, unsure), *self._alerts]:
             yield text("\n".join(words), "note bad")
             again = [desk.button("Send these again", self._send_again)] if unsure else []
@@ -109,18 +110,15 @@ class PostPanel:
             summary = f"Fetched {counted(taken, 'new mail')}." if taken else "No new mail."
             self._desk.page.say("\n".join([summary, *lines]), "warn" if lines else "good")
 
-    def _send(self) -> None:
-        self._post(self._as_listed, again=False)
-
     def _send_again(self) -> None:
-        unsure = {(x.slot, x.address) for x in self._due.unsure} if self._due else set()
+        unsure = {(x.slot, x.address) for x in self._unsure}
 
         def chosen(due: Outgoing) -> Sequence[DueMail]:
             return [x for x in due.mails if any((x.slot, y.address) in unsure for y in x.readers)]
 
         self._post(chosen, again=True)
 
-    def _post(self, choose: Callable[[Outgoing], Sequence[DueMail]], *, again: bool) -> None:
+    def _post(self, choose: Callable[[Outgoing], Sequence[DueMail]], again: bool = False) -> None:
         with self._reporting("Sending…", PAPERS) as (tell, _):
             sent = send_due(self._desk.folder, tell, again=again, choose=choose)
             self._desk.done(
@@ -136,7 +134,7 @@ class PostPanel:
         self._desk.done("They are marked as sent.")
 
     def _clear(self) -> None:
-        settle(self._desk.folder, self._due.unsure if self._due else [])
+        settle(self._desk.folder, self._unsure)
         clear_alerts(self._desk.folder, self._alerts)
         self._desk.draw()
 
@@ -157,3 +155,48 @@ class PostPanel:
             desk.draw(tab)
             done = [Problem("Done all the same", "\n".join(["", *lines]), "")] * bool(lines)
             raise InputError(*error.problems, *done) from None
+
+
+class DeskWatch:
+    """It works in a thread, and only writes its diary: redrawing would disturb the GM's typing."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._lines: deque[str] = deque(maxlen=8)
+        self._diary: HTML = text()
+        self._stopped = Event()
+        self._stopped.set()
+
+    def card(self) -> DOMWidget:
+        if self._stopped.is_set():
+            button = self._desk.button("Watch the mailbox", self._start)
+            hint = "Until the program is closed: fetches, and sends receipts and reminders."
+        else:
+            button = self._desk.button("Stop watching", self._stop)
+            hint = "Press Refresh to see what has come in."
+        return column(row(button, text(hint, "small")), self._diary, classes="card")
+
+    def _start(self) -> None:
+        self._stopped = Event()
+        Thread(target=self._keep, args=[self._stopped], daemon=True).start()
+        self._desk.draw()
+
+    def _stop(self) -> None:
+        self._stopped.set()
+        self._desk.draw()
+
+    def _keep(self, stopped: Event) -> None:
+        try:
+            Watch(self._desk.folder, self._tell).keep(PAUSE, stopped.wait)
+        except InputError as error:
+            self._tell(str(error))
+        finally:
+            stopped.set()
+            self._tell("The watch has ended.")
+
+    def _tell(self, line: str) -> None:
+        self._lines.append(f"{datetime.now().astimezone():%H:%M} {line}")
+        self._diary.value = str(macros("mail").diary(list(self._lines)))
+
+
+_watch_of = lru_cache(1)(DeskWatch)  # it outlasts the turn

@@ -1,12 +1,12 @@
 """The form that sets up the GM's mailbox."""
 
-from ipywidgets import Checkbox, DOMWidget, Dropdown, Password
+from ipywidgets import DOMWidget, Dropdown, Password
 from msgspec.structs import replace
 
 from italianwars.campaign.mail_account import MailAccount, read_account
 from italianwars.mail.password import keep_password, password_for
 from italianwars.mail.servers import try_account
-from italianwars.widgets.common import box, column, row, styled, text
+from italianwars.widgets.common import box, column, row, styled, text, tick
 from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.frame import Desk, heading
 
@@ -32,7 +32,7 @@ _ADVICE = (
 
 class MailboxForm:
     def __init__(self, desk: Desk) -> None:
-        config = desk.seen.opened.config
+        config = desk.seen.config
         self._desk = desk
         self._saved = config.mail or MailAccount(
             user="".join(config.gm.addresses[:1]), imap="", smtp=""
@@ -46,9 +46,7 @@ class MailboxForm:
             for key, (_, example) in _FIELDS.items()
         }
         self.password = styled(Password(placeholder="App password; blank keeps the last"), "grow")
-        self.run_turns = Checkbox(
-            self._saved.run_turns, description="Let 'watch' run turns and send papers", indent=False
-        )
+        self.run_turns = tick("Let 'watch' run turns and send papers", self._saved.run_turns)
         desk.page.watch(self.provider, self._fill_in)
 
     def card(self) -> DOMWidget:
@@ -60,7 +58,7 @@ class MailboxForm:
             desk.button("Test", self._test),
             desk.button("Save the mailbox", self._save, "primary"),
         ]
-        if desk.seen.opened.config.mail:
+        if desk.seen.config.mail:
             buttons.append(desk.button("Stop using it", self._remove, "quiet"))
         return column(
             heading("Your mailbox", "to fetch and send from here"),
@@ -97,9 +95,9 @@ class MailboxForm:
 
     def _keep(self, account: MailAccount | None, words: str) -> None:
         seen = self._desk.seen
-        clerk.save_config(seen, replace(seen.opened.config, mail=account))
+        clerk.save_config(seen, replace(seen.config, mail=account))
         self._desk.done(words)
 
 
 def mailbox_card(desk: Desk) -> DOMWidget:
-    return desk.kept(("mailbox", desk.seen.opened.config.mail), lambda: MailboxForm(desk)).card()
+    return desk.kept(("mailbox", desk.seen.config.mail), lambda: MailboxForm(desk)).card()

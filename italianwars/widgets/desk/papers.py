@@ -1,4 +1,4 @@
-"""Links to the papers, the mail drafts and the turn's record."""
+"""The Papers tab: links to the papers, the mail drafts and the record; the deadline and news."""
 
 from collections import Counter
 from functools import lru_cache, partial
@@ -6,20 +6,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from ipywidgets import DOMWidget, Dropdown
+from ipywidgets import DOMWidget, Dropdown, NaiveDatetimePicker
 from markupsafe import Markup
 
 from italianwars.campaign.files import entries
 from italianwars.campaign.record import NOTEBOOK
 from italianwars.core.english import counted, listed
+from italianwars.errors import InputError, Problem
 from italianwars.papers.document import slug
 from italianwars.papers.mail_text import LETTER
 from italianwars.runner.kept_papers import LOOSE
-from italianwars.widgets.common import badge, column, row, text
-from italianwars.widgets.common.links import link
-from italianwars.widgets.common.markup import macros
+from italianwars.widgets.common import badge, box, column, macros, row, styled, text
+from italianwars.widgets.common.markup import link
+from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.frame import Desk, heading
-from italianwars.widgets.desk.notices_form import notices_card
 from italianwars.widgets.desk.state import PAPERS, DeskState
 
 if TYPE_CHECKING:
@@ -32,9 +32,9 @@ _KINDS = {".pdf": "PDF", ".html": "web page", ".txt": "text", ".xlsx": "spreadsh
 def papers_tab(desk: Desk) -> DOMWidget:
     post = post_panel(desk)
     if post is None:
-        left = column(_mails(desk), notices_card(desk), _setting_up(desk), classes="mails")
+        left = column(_mails(desk), _notices_card(desk), _setting_up(desk), classes="mails")
         return row(left, _papers(desk), classes="top")
-    cards = post.card(), notices_card(desk), post.watch_card(), _setting_up(desk)
+    cards = post.card(), _notices_card(desk), post.watch_card(), _setting_up(desk)
     left = column(*cards, classes="grow")
     right = column(row(_papers(desk)), row(_mails(desk)), classes="grow")
     return row(left, right, classes="top")
@@ -42,7 +42,7 @@ def papers_tab(desk: Desk) -> DOMWidget:
 
 def post_panel(desk: Desk) -> "PostPanel | None":
     """None if no mailbox is set up."""
-    return _post_panel(desk, desk.seen) if desk.seen.opened.config.mail else None
+    return _post_panel(desk, desk.seen) if desk.seen.config.mail else None
 
 
 @lru_cache(1)
@@ -59,7 +59,7 @@ def _setting_up(desk: Desk) -> DOMWidget:
 
         place.children = [mailbox_card(desk)]
 
-    account = desk.seen.opened.config.mail
+    account = desk.seen.config.mail
     words = f"Change the mailbox ({account.user})…" if account else "Send and fetch from here…"
     place = column(row(desk.button(words, unfold)))
     return place
@@ -89,18 +89,14 @@ def _mails(desk: Desk) -> DOMWidget:
         for draft in (each for each in entries(place) if each.suffix == ".eml"):
             found.setdefault(draft.stem, []).append(link(desk.folder.root, draft, words))
     hint = "Click one, open it in your mail program, and send it." if found else "None yet."
-    if desk.seen.opened.config.mail:
+    if desk.seen.config.mail:
         hint = "Only if you would rather send one by hand."
-    buttons = [
+    buttons = row(
         desk.button("Show the folder", lambda: click.launch(str(outbox))),
         desk.button("Write the mails afresh", partial(_write, desk)),
-    ]
-    return column(
-        heading("Mail drafts", hint),
-        _table(desk, found),
-        row(*buttons),
-        classes="card drafts" + " grow" * bool(desk.seen.opened.config.mail),
     )
+    look = "card drafts" + " grow" * bool(desk.seen.config.mail)
+    return column(heading("Mail drafts", hint), _table(desk, found), buttons, classes=look)
 
 
 def _papers(desk: Desk) -> DOMWidget:
@@ -126,8 +122,7 @@ def _papers(desk: Desk) -> DOMWidget:
             found.setdefault("gm", []).append(link(folder.root, record, "The turn's record"))
         listing.children = [_table(desk, found)]
 
-    show()
-    desk.page.watch(turn, show)
+    desk.page.keep_up(show, turn)
     return column(row(heading("Papers of"), turn), listing, classes="card grow")
 
 
@@ -149,3 +144,28 @@ def _table(desk: Desk, found: dict[str, list[Markup]]) -> DOMWidget:
     names = _READERS | {slug(power): badge(power) for power in desk.seen.game.tables.start}
     rows = [(names.get(x, x), found[x]) for x in dict.fromkeys([*names, *found]) if found.get(x)]
     return text(macros("mail").files(rows))
+
+
+def _notices_card(desk: Desk) -> DOMWidget:
+    deadline = desk.kept("deadline", NaiveDatetimePicker)
+    news = desk.kept("news", lambda: styled(box(placeholder="Club night is the 17th"), "grow"))
+
+    def enter() -> None:
+        words = news.value.strip().replace('"', "”")
+        lines = [f"deadline {deadline.value:%Y-%m-%d %H:%M}"] if deadline.value else []
+        lines += [f'announce "{words}"'] * bool(words)
+        if not lines:
+            remedy = "Give a day and an hour, or type the news."
+            raise InputError(Problem("Deadline and news", "nothing is filled in.", remedy))
+        clerk.add_lines(desk.seen, lines)
+        deadline.value, news.value = None, ""
+        drafts = "" if desk.seen.config.mail else " Write the mails afresh, to tell all."
+        desk.done(f"Entered: {'; '.join(lines)}.{drafts}")
+
+    zone = desk.seen.config.time_zone or "by this computer's clock"
+    return column(
+        heading("Deadline and news", "for the papers and mails"),
+        row(text("Deadline"), deadline, text(zone, "small")),
+        row(text("Announce"), news, desk.button("Give notice", enter)),
+        classes="card tight",
+    )

@@ -39,11 +39,8 @@ def _battles(desk: Desk, battles: list[BattleQuestion]) -> list[DOMWidget]:
     """A form fills the screen, so of several only one is shown. The others keep what is typed."""
     if len(battles) < 2:
         return [battle_card(desk, each) for each in battles]
-    chosen = next((each for each in battles if each.name == desk.battle), battles[0])
-
-    def look_at(name: str) -> None:
-        desk.battle = name
-        desk.show(QUESTIONS)
+    chosen = next((x for x in battles if x.name == desk.chosen.get(QUESTIONS)), battles[0])
+    look_at = partial(desk.look_at, QUESTIONS)
 
     def leave(how: str, words: str) -> None:
         clerk.answer(desk.seen, chosen, [f"{each.name}: {how}" for each in battles])

@@ -1,20 +1,22 @@
 """Who has sent, each receipt, and what to do about those who have not."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 
 from ipywidgets import DOMWidget
+from markupsafe import Markup
 
 from italianwars.campaign.inbox import gm_file, sent_files
 from italianwars.core.english import counted, listed
 from italianwars.core.questions import Question
+from italianwars.core.returns import Reading
 from italianwars.rules.returns import STAND_INS, absence_name
-from italianwars.widgets.common import badge, column, row, text
+from italianwars.widgets.common import badge, column, macros, row, text
 from italianwars.widgets.common.browser import DropZone
-from italianwars.widgets.common.markup import macros
 from italianwars.widgets.desk import clerk, post
 from italianwars.widgets.desk.frame import Desk, heading
 from italianwars.widgets.desk.papers import notes_buttons
-from italianwars.widgets.desk.receipt import receipt_table
 from italianwars.widgets.desk.state import RETURNS, DeskState
 
 _REMARKS = {"question": "unclear", "refused": "refused", "warning": "with a warning"}
@@ -22,8 +24,8 @@ _REMARKS = {"question": "unclear", "refused": "refused", "warning": "with a warn
 
 def returns_tab(desk: Desk) -> DOMWidget:
     seen = desk.seen
-    if desk.power not in {sent.power for sent in seen.sent}:
-        desk.power = next((sent.power for sent in seen.sent), "")
+    if desk.chosen.get(RETURNS) not in {sent.power for sent in seen.sent}:
+        desk.chosen[RETURNS] = next((sent.power for sent in seen.sent), "")
     roll = column(*(_power_row(desk, power) for power in seen.before.powers), classes="roll")
     left = column(roll, *_all_absent(desk), row(*notes_buttons(desk)), classes="card grow")
     zone = desk.kept(
@@ -35,20 +37,20 @@ def returns_tab(desk: Desk) -> DOMWidget:
 
 def _power_row(desk: Desk, power: str) -> DOMWidget:
     seen = desk.seen
-    player = seen.opened.config.players.get(power)
+    player = seen.config.players.get(power)
     asked = seen.missing.get(power)
     status = _status(seen, power, missing=asked is not None)
     words = text(macros("desk").power(badge(power), player.name if player else "", *status), "grow")
     buttons = [
-        desk.button(way.capitalize(), partial(_call_absent, desk, asked, way), "quiet")
+        desk.button(way.capitalize(), partial(_call_absent, desk, [asked], way), "quiet")
         for way in STAND_INS
         if asked
     ]
     if any(sent.power == power for sent in seen.sent):
-        buttons.append(desk.button("Receipt", partial(_look_at, desk, power), "quiet"))
+        buttons.append(desk.button("Receipt", partial(desk.look_at, RETURNS, power), "quiet"))
     if calls := _calls(seen, power):
         buttons.append(desk.button("Take back", partial(_take_back, desk, calls), "quiet"))
-    return row(words, *buttons, classes="line" + " chosen" * (power == desk.power))
+    return row(words, *buttons, classes="line" + " chosen" * (power == desk.chosen[RETURNS]))
 
 
 def _calls(seen: DeskState, power: str) -> list[int]:
@@ -80,26 +82,19 @@ def _stand_in(seen: DeskState, power: str) -> str:
     for name in map(absence_name, (power, "all")):
         if called := [x.entry.body() for x in seen.lines if str(x.entry).startswith(f"{name}:")]:
             return f"absent: {called[-1]}"
-    player = seen.opened.config.players.get(power)
+    player = seen.config.players.get(power)
     return f"played by the {player.automa}" if player and player.automa else "nothing yet"
 
 
 def _all_absent(desk: Desk) -> list[DOMWidget]:
     if len(desk.seen.absences) < 2:
         return []
-    call = partial(_call_all_absent, desk)
+    call = partial(_call_absent, desk, desk.seen.absences)
     buttons = (desk.button(f"All {way}", partial(call, way), "quiet") for way in STAND_INS)
     return [row(text("Call all who have not sent absent:", "small grow"), *buttons)]
 
 
-def _call_absent(desk: Desk, question: Question | None, way: str) -> None:
-    if question:
-        clerk.answer(desk.seen, question, [f"{question.name}: {way}"])
-        desk.draw()
-
-
-def _call_all_absent(desk: Desk, way: str) -> None:
-    absences = desk.seen.absences
+def _call_absent(desk: Desk, absences: list[Question], way: str) -> None:
     clerk.answer(desk.seen, absences[0], [f"{each.name}: {way}" for each in absences])
     desk.draw()
 
@@ -109,35 +104,27 @@ def _take_back(desk: Desk, calls: list[int]) -> None:
     desk.draw()
 
 
-def _look_at(desk: Desk, power: str) -> None:
-    desk.power = power
-    desk.show(RETURNS)
-
-
 def _receive(desk: Desk, dropped: list[tuple[str, bytes]], unread: list[str]) -> None:
     with desk.acting():
         delivery = post.take_in(desk.seen, dropped)
-        desk.power = next(iter(delivery.powers), desk.power)
+        if delivery.powers:
+            desk.chosen[RETURNS] = delivery.powers[0]
         desk.draw()
-        faults = [*delivery.refusals, *unread]
+        faults = [f"Not taken: {fault}" for fault in (*delivery.refusals, *unread)]
         taken = [f"Taken in: {listed(delivery.powers)}."] if delivery.powers else []
-        warnings = [
-            *delivery.outranked,
-            *delivery.others,
-            *(f"Not taken: {fault}" for fault in faults),
-        ]
+        warnings = [*delivery.outranked, *delivery.others, *faults]
         desk.page.say("\n".join([*taken, *warnings]), "warn" if warnings else "good")
 
 
 def _receipt(desk: Desk) -> list[DOMWidget]:
-    seen, power = desk.seen, desk.power
+    seen, power = desk.seen, desk.chosen[RETURNS]
     if not power:
         return [text(macros("desk").no_returns(), "small")]
     parts = [heading(f"Receipt for {power}")]
     for sent, readings in seen.receipts:
         if sent.power == power:
             parts += [text(macros("common").subheading("Second Return"))] * sent.second
-            parts.append(text(receipt_table(readings) if readings else "Empty: all hold."))
+            parts.append(text(_receipt_table(readings) if readings else "Empty: all hold."))
     parts += [text(str(note), "small") for note in seen.notes if note.power == power]
     edit = macros("desk").edit(power)
     files = (_withdrawal(desk, name) for name in seen.opened.inbox.files.get(power, ()))
@@ -155,11 +142,8 @@ def _other_files(desk: Desk) -> list[DOMWidget]:
         row(text(why.get(x.name, "Not read."), "small grow"), _withdrawal(desk, x.name))
         for x in rest
     ]
-    return (
-        [column(text(macros("common").subheading("Also in the inbox")), *rows, classes="card")]
-        if rows
-        else []
-    )
+    title = macros("common").subheading("Also in the inbox")
+    return [column(text(title), *rows, classes="card")] if rows else []
 
 
 def _withdrawal(desk: Desk, name: str) -> DOMWidget:
@@ -168,3 +152,17 @@ def _withdrawal(desk: Desk, name: str) -> DOMWidget:
         desk.done(f"{name} is out of the inbox, and kept as {kept.as_posix()}.")
 
     return desk.button(f"Take out {name}", withdraw, "quiet")
+
+
+def _receipt_table(readings: Sequence[Reading]) -> Markup:
+    """A run of lines passed over for one reason, such as a quoted mail, is folded away."""
+    runs = groupby(readings, lambda x: (x.status == "not read", x.note))
+    return Markup(macros("desk").receipt([list(run) for _, run in runs], _remark))
+
+
+def _remark(reading: Reading) -> str:
+    order = str(reading.order or "")
+    if reading.status == "read":
+        return "✓" if order == reading.typed.strip() else order
+    status = "Unclear" if reading.status == "question" else reading.status.capitalize()
+    return f"{order} · " * (order not in ("", reading.typed.strip())) + f"{status}. {reading.note}"

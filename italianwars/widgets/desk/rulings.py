@@ -18,13 +18,11 @@ from italianwars.rules.battles.battle import BattleResult
 from italianwars.rules.rulings import rule_before
 from italianwars.season.rehearsal import REHEARSAL_DICE
 from italianwars.views.forms.filling import desk_forms, fill_ruling
-from italianwars.widgets.common import box, column, row, styled, text
+from italianwars.widgets.common import box, column, macros, row, styled, text
 from italianwars.widgets.common.fields import FieldControls
-from italianwars.widgets.common.markup import macros
 from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.frame import Desk, heading
-from italianwars.widgets.desk.gm_file import gm_file_card
-from italianwars.widgets.desk.published import enter_with_warning
+from italianwars.widgets.desk.gm_file import enter_with_warning, gm_file_card
 from italianwars.widgets.desk.state import RULINGS, DeskState
 
 
@@ -60,7 +58,7 @@ class RulingPanel:
     """Each list holds only what can stand with the choices above it."""
 
     def __init__(self, desk: Desk) -> None:
-        self._desk, self._filling = desk, False
+        self._desk = desk
         self.title = _labelled(Dropdown(options=titles(desk.seen.game, BEFORE)), "Ruling")
         self.when = _labelled(Dropdown(options=moments(desk.seen)), "When")
         self.reason = _labelled(box(placeholder="optional; the players will read it"), "Reason")
@@ -68,9 +66,7 @@ class RulingPanel:
         self._forms: dict[str, FieldControls] = {}
         self._fields, self.line = column(), text(classes="grow")
         self.widget = column(self.when, self.title, self._fields, self.reason, self.secret)
-        for control in (self.when, self.title, self.reason, self.secret):
-            desk.page.watch(control, self.fill)
-        self.fill()
+        desk.page.keep_up(self.fill, self.when, self.title, self.reason, self.secret)
 
     @property
     def fields(self) -> FieldControls:
@@ -85,14 +81,10 @@ class RulingPanel:
         return replace(self._filled.line, when=when, reason=reason, secret=self.secret.value)
 
     def fill(self) -> None:
-        if self._filling:
-            return
-        seen, self._filling = self._desk.seen, True
-        try:
+        seen = self._desk.seen
+        with self._desk.page.showing():
             _set_options(self.when, moments(seen))
             _set_options(self.title, {title: title for title in titles(seen.game, self.when.value)})
-        finally:
-            self._filling = False
         form, state = desk_forms(seen.game)[self.title.value], state_for(seen, self.when.value)
         self._filled = filled = fill_ruling(form, seen.game, state, self.fields.given)
         self.fields.show(filled.fields)
@@ -105,19 +97,18 @@ class RulingPanel:
 
 def rulings_tab(desk: Desk) -> DOMWidget:
     panel = _panel(desk)
-    panel.fill()
 
-    def enter(ruling: Ruling) -> None:
-        if asked := next((x for x in desk.seen.questions if x.name == ruling.when), None):
-            clerk.answer(desk.seen, asked, [str(ruling)])
+    def enter(when: str, line: str) -> None:
+        if asked := next((x for x in desk.seen.questions if x.name == when), None):
+            clerk.answer(desk.seen, asked, [line])
         else:
-            clerk.add_lines(desk.seen, [str(ruling)])
+            clerk.add_lines(desk.seen, [line])
         panel.reason.value, panel.secret.value = "", False
-        desk.done(f"Entered: {ruling}")
+        desk.done(f"Entered: {line}")
 
     def make() -> None:
         ruling = panel.ruling()
-        enter_with_warning(desk, str(ruling), partial(enter, ruling))
+        enter_with_warning(desk, str(ruling), partial(enter, ruling.when))
 
     foot = row(panel.line, desk.button("Make the ruling", make, "primary"))
     form = column(heading("Make a ruling"), panel.widget, foot, classes="card grow form")
@@ -125,14 +116,14 @@ def rulings_tab(desk: Desk) -> DOMWidget:
 
 
 def rule_in_answer(desk: Desk, question: Question) -> None:
-    panel = _panel(desk)
-    panel.fill()
-    panel.when.value = question.name
+    _panel(desk).when.value = question.name
     desk.show(RULINGS)
 
 
 def _panel(desk: Desk) -> RulingPanel:
-    return desk.kept("ruling", lambda: RulingPanel(desk))
+    panel = desk.kept("ruling", lambda: RulingPanel(desk))
+    panel.fill()
+    return panel
 
 
 def _dice(desk: Desk) -> DOMWidget:
@@ -149,16 +140,11 @@ def _dice(desk: Desk) -> DOMWidget:
             for die in dice
         ]
 
-    def enter(line: str) -> None:
-        clerk.add_lines(desk.seen, [line])
-        desk.done(f"Entered: {line}")
-
     def roll() -> None:
         line = str(RealDice(f"roll {name.value}", tuple(die.value for die in faces.children)))
-        enter_with_warning(desk, line, partial(enter, line))
+        enter_with_warning(desk, line, desk.enter)
 
-    offer()
-    desk.page.watch(name, offer)
+    desk.page.keep_up(offer, name)
     return column(title, row(name, faces, desk.button("Enter the roll", roll)), classes="card")
 
 

@@ -1,21 +1,30 @@
 """The Campaign tab: the players and settings, the record's safe keeping, and undo."""
 
+from datetime import datetime
 from functools import partial
+from itertools import count
+from pathlib import Path
 
 from ipywidgets import DOMWidget
 
+from italianwars.campaign.backup import BACKUPS, back_up, restore
+from italianwars.campaign.repair import repair
 from italianwars.campaign.undo import seed_warning, undo
+from italianwars.campaign.verify import Audit, verify
 from italianwars.core.units import AUTONOMOUS
-from italianwars.widgets.common import column, row, text
+from italianwars.runner.messages import of_audit
+from italianwars.widgets.common import column, macros, row, text
+from italianwars.widgets.common.application import Tone
+from italianwars.widgets.common.browser import BackupChooser
+from italianwars.widgets.common.markup import link
 from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.config_form import ConfigForm
 from italianwars.widgets.desk.frame import Desk
-from italianwars.widgets.desk.safekeeping import safekeeping_buttons
 
 
 def campaign_tab(desk: Desk) -> DOMWidget:
     seen = desk.seen
-    config, started = seen.opened.config, bool(seen.seal)
+    config, started = seen.config, bool(seen.seal)
     every = [power for power in seen.game.tables.start if power != AUTONOMOUS]
     powers = seen.before.powers if started or seen.game.tables.opening else every
     form = desk.kept(repr(config), lambda: ConfigForm(config, powers, started=started))
@@ -44,3 +53,51 @@ def _offer_undo(desk: Desk, turn: str) -> None:
 
     warning = f"Reopen {turn}? Its record is set aside, and its papers no longer stand."
     desk.confirm(f"{warning} {seed_warning(desk.folder)}", f"Yes, undo {turn}", reopen)
+
+
+def safekeeping_buttons(desk: Desk) -> list[DOMWidget]:
+    return [
+        desk.button("Back up", partial(_back_up, desk)),
+        BackupChooser(partial(_restore, desk)),
+        desk.button("Verify", lambda: _report(desk, [], verify(desk.folder))),
+        desk.button("Repair", partial(_repair, desk)),
+    ]
+
+
+def _back_up(desk: Desk) -> None:
+    root = desk.folder.root
+    name = f"{root.name} {datetime.now().astimezone():%Y-%m-%d %H.%M}"
+    target = unused(root / BACKUPS, name, ".zip")
+    audit = back_up(desk.folder, target)
+    if audit.faults:
+        _report(desk, [f"Backed up to {target}, with these faults:"], audit)
+    else:
+        desk.page.say(macros("desk").backup_made(link(root, target, target.name)))
+
+
+def _restore(desk: Desk, backup: Path) -> None:
+    """Beside the campaign and never over it, so that a wrong choice costs nothing."""
+    with desk.acting():
+        root = desk.folder.root
+        target = unused(root.parent, f"{root.name} restored")
+        audit = restore(backup, target)
+        onward = (
+            "To play on from it, double-click 'Open the Desk' there. This campaign is as it was."
+        )
+        _report(desk, [f"Restored to {target}.", onward], audit)
+
+
+def _repair(desk: Desk) -> None:
+    done = repair(desk.folder) or ["There was nothing to put back."]
+    desk.draw()
+    _report(desk, done, verify(desk.folder))
+
+
+def _report(desk: Desk, done: list[str], audit: Audit) -> None:
+    tone: Tone = "bad" if audit.faults else "warn" if audit.notes else "good"
+    desk.page.say("\n".join([*done, *audit.notes, *of_audit(audit)]), tone)
+
+
+def unused(parent: Path, name: str, suffix: str = "") -> Path:
+    places = (parent / f"{name}{f' ({n})' * (n > 1)}{suffix}" for n in count(1))
+    return next(place for place in places if not place.exists())

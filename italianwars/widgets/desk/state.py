@@ -32,7 +32,7 @@ class DeskState:
     def __init__(self, folder: Folder) -> None:
         self.folder, self.opened = folder, OpenTurn(folder)
         self.turn, self.game, self.before = self.opened.turn, self.opened.game, self.opened.before
-        self.seal, self.gm = folder.last_seal(), self.opened.gm
+        self.seal, self.gm, self.config = folder.last_seal(), self.opened.gm, self.opened.config
         self.outcome: Sealed | Waiting | None = None
         self.problems: tuple[Problem, ...] = ()
         try:
@@ -149,7 +149,7 @@ class DeskState:
             powers = listed(self.missing)
             first = not self.sent and len(self.absences) > 1
             whose = f"Send the mails under {PAPERS}" if first else f"Nothing yet from {powers}"
-            take = "Fetch the Returns" if self.opened.config.mail else "Drop the Returns in"
+            take = "Fetch the Returns" if self.config.mail else "Drop the Returns in"
             remedy = f"{take} as they come, or call the powers absent."
             second = is_second(self.absences[0].name)
             kind = "second Return" if second else "Return"
@@ -162,13 +162,8 @@ class DeskState:
             return headline, f"{names}.{self._unsent()}", QUESTIONS
         if isinstance(self.outcome, Waiting):
             asked = (each.name for each in self.outcome.questions)
-            names = listed(
-                dict.fromkeys("the second Returns" if is_second(x) else x for x in asked)
-            )
-            return (
-                "Ready to run",
-                f"The turn will stop, with papers to send, for: {names}.",
-                RETURNS,
-            )
+            stops = dict.fromkeys("the second Returns" if is_second(x) else x for x in asked)
+            particulars = f"The turn will stop, with papers to send, for: {listed(stops)}."
+            return "Ready to run", particulars, RETURNS
         tab = QUESTIONS if self.opened.stamp.frozen else RETURNS
         return "Ready to seal", "Nothing is left to answer. A run makes the papers.", tab

@@ -1,5 +1,17 @@
 """The Orders notebook: a Return by clicks, forms or pasting."""
 
-from italianwars.widgets.orders.screen import orders_page
+from pathlib import Path
 
-__all__ = ["orders_page"]
+from italianwars.widgets.common import Page, row
+from italianwars.widgets.common.application import opened
+from italianwars.widgets.orders.screen import Screen
+
+
+def orders_page(start: Path | None = None) -> Page:
+    """The page for the campaign at or above `start`. Under voila, ``?power=Milan`` opens Milan."""
+    return opened("Orders", start)
+
+
+def fill(page: Page) -> None:
+    page.show(row(page.button("Try again", lambda: fill(page))))  # left there only by a fault
+    page.catch_up = Screen(page, page.find_folder()).catch_up

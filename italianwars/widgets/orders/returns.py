@@ -1,7 +1,8 @@
-"""The Returns being worked on: opened from the inbox, kept while unsaved, and saved with care."""
+"""The Returns being worked on: opened from the inbox or an upload, kept, and saved with care."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 
 from msgspec import DecodeError
@@ -12,9 +13,17 @@ from italianwars.campaign.entering import save_return
 from italianwars.campaign.files import write_whole
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
+from italianwars.campaign.received import kinds
+from italianwars.campaign.received.amendments import without_its_intent
+from italianwars.campaign.received.background import Background
+from italianwars.campaign.received.content import Content
+from italianwars.campaign.received.inbox import read_alone
+from italianwars.campaign.received.revisions import NO_ORDER, joined, joint_of
+from italianwars.campaign.received.texts import Received
 from italianwars.core.returns import Return
 from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
+from italianwars.notation.file_lines import file_question_name
 from italianwars.notation.headings import heading
 from italianwars.notation.words import lines_of
 from italianwars.views.forms.draft import Draft, DraftContext
@@ -43,12 +52,12 @@ class Sheet:
 class Returns:
     """All the open turn's Returns, of which one is in hand."""
 
-    def __init__(self, folder: Folder, power: str = "") -> None:
+    def __init__(self, folder: Folder) -> None:
         self.folder, self.opened = folder, OpenTurn(folder)
         self._kept, self.sheets = b"[]", self._kept_drafts()
-        self.open(self.due(power))
+        self.open(self.due())
 
-    def due(self, power: str) -> Key:
+    def due(self, power: str = "") -> Key:
         """The power's Return that is wanted now; or else the first power's."""
         frozen = self.opened.stamp.frozen
         second = frozen is not None and not frozen.second  # the first have been run
@@ -101,8 +110,8 @@ class Returns:
             if fresh.turn == self.opened.turn and fresh.inbox:
                 self.opened = fresh
         context, found = self._context(key), _text(self.opened, key)
-        sheet = self.sheets.setdefault(key, Sheet(found, found or ""))
-        if not sheet.unsaved and sheet.base != found:
+        sheet = self.sheets.get(key)
+        if sheet is None or (not sheet.unsaved and sheet.base != found):
             self.sheets[key] = sheet = Sheet(found, found or "")
         self.key, self.draft = key, Draft(context, sheet.text)
 
@@ -153,10 +162,8 @@ class Returns:
         elif _text(fresh, self.key) != self.sheet.base:
             what, remedy = f"the Return of {power} has changed in the inbox meanwhile.", reload
         elif said.power not in (None, power):
-            what, remedy = (
-                f"its heading names {said.power}, not {power}.",
-                "Settle that line first.",
-            )
+            what = f"its heading names {said.power}, not {power}."
+            remedy = "Settle that line first."
         elif said.second and not second:
             what, remedy = "its heading calls it a second Return.", "Change that line under Text."
         else:
@@ -198,9 +205,7 @@ def _closed(opened: OpenTurn, second: bool) -> str:
     if opened.before.over:
         return "The game is over. To play on, undo the last turn at the Desk."
     frozen = opened.stamp.frozen
-    if frozen is None or (second and not frozen.second):
-        return ""
-    if opened.reopens > opened.stamp.reopens:
+    if frozen is None or (second and not frozen.second) or opened.reopens > opened.stamp.reopens:
         return ""
     return (
         f"This Return is frozen, because {opened.turn} has shown the players something. To change"
@@ -218,3 +223,38 @@ def _published(opened: OpenTurn) -> State | None:
         if outcome.wants_second_returns:
             return outcome.state
     return None
+
+
+def read_upload(name: str, data: bytes, power: str, known: Background) -> tuple[Return, list[str]]:
+    """The file's Return, and what was passed over. It is `power`'s unless it says otherwise."""
+    known = replace(known, frozen=None)
+    if kinds.suffix_of(name) in kinds.UNREADABLE:
+        raise InputError(kinds.unreadable(name, name))
+    read = None
+    with suppress(InputError):  # a heading that names another power shows as an unclear line
+        read = read_alone(name, data, known)
+    if not (read and read.returns):
+        read = read_alone(name, data, replace(known, rulings={file_question_name(name): power}))
+    if not read.returns:
+        raise InputError(*(Problem(x.file, x.why, "Nothing was changed.") for x in read.notes))
+    return read.returns[-1], [str(note) for note in read.notes]
+
+
+def over_the_draft(draft: str, sent: Return, known: Background) -> tuple[str, str]:
+    """The draft's text with the upload in it, and a word on what was done."""
+    typed = Received(
+        file="the text on this page", text=draft, sent=datetime.min.replace(tzinfo=UTC)
+    )
+    uploaded = Received(file=sent.source, text=sent.text, sent=datetime.now(UTC))
+    earlier, later = (Content(x, sent.power, known) for x in (typed, uploaded))
+    if not earlier.gives_orders:
+        return sent.text, f"{sent.source} is now the Return of {sent.power}."
+    if not later.orders and (later.is_untouched_form or NO_ORDER in sent.text or not sent.text):
+        return draft, f"{sent.source} has no orders, so it was passed over."
+    joint = joint_of([earlier], later)
+    if joint == "replace":
+        return sent.text, f"{sent.source} replaces the Return of {sent.power}."
+    own = without_its_intent(sent.text, sent.power, known)
+    done = "may add to or replace" if joint == "ask" else "is added to"
+    text = joined(draft, replace(uploaded, text=own), joint, typed)
+    return text, f"{sent.source} {done} the Return of {sent.power}."

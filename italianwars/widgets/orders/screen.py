@@ -1,64 +1,67 @@
 """The Orders page: the power, the map, the tools and the Return, kept in step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
+from anywidget import AnyWidget
 from ipywidgets import Dropdown, Textarea
+from traitlets import List, Unicode
 
+from italianwars.bundled import web_file, web_script
 from italianwars.campaign.folder import Folder
 from italianwars.core.orders import Order
 from italianwars.errors import InputError
+from italianwars.plots.map.atlas import Atlas
 from italianwars.plots.map.diagram import atlas_for
+from italianwars.plots.map.svg import SvgMap
 from italianwars.views.forms.draft import Draft
 from italianwars.views.house import is_plain
-from italianwars.widgets.common import (
-    Page,
-    badge,
-    box,
-    column,
-    find_folder,
-    row,
-    style_sheet,
-    styled,
-    text,
-)
-from italianwars.widgets.common.application import opened
+from italianwars.views.scene import Scene
+from italianwars.widgets.common import Page, badge, box, column, macros, row, styled, text
+from italianwars.widgets.common.application import Tone
 from italianwars.widgets.common.browser import DropZone
-from italianwars.widgets.common.markup import macros
-from italianwars.widgets.common.page import Tone
 from italianwars.widgets.common.panel import Panel
-from italianwars.widgets.orders.board import BoardMap
-from italianwars.widgets.orders.returns import Key, Returns, name_of
+from italianwars.widgets.common.parts import style_sheet
+from italianwars.widgets.orders.returns import Key, Returns, name_of, over_the_draft, read_upload
 from italianwars.widgets.orders.tools import Tools
-from italianwars.widgets.orders.uploads import over_the_draft, read_upload
 
 _HOW_TO_TYPE = "Type here, or paste a whole e-mail. Greetings and comments are kept."
 
 
-def orders_page(start: Path | None = None) -> Page:
-    """The page for the campaign at or above `start`. Under voila, ``?power=Milan`` opens Milan."""
-    return opened("Orders", start, _orders_page)
+class BoardMap(AnyWidget):
+    """`clicked` gets the area, and "field" or "garrison" if a counter was hit."""
 
+    _esm = web_script("board.js") + Path(__file__).with_name("board_widget.js").read_text("utf-8")
+    _css = web_file("board.css")
 
-def _orders_page(start: Path | None) -> Page:
-    page = Page("Orders", start)
+    ground = Unicode().tag(sync=True)
+    areas = Unicode().tag(sync=True)
+    arrows = Unicode().tag(sync=True)
+    signs = Unicode().tag(sync=True)
+    lit: List[str] = List().tag(sync=True)
+    held: List[str] = List().tag(sync=True)  # the area and slot of the unit in hand
+    home: List[float] = List().tag(sync=True)
 
-    def begin() -> None:
-        page.catch_up = Screen(page, find_folder(start)).catch_up
+    def __init__(self, atlas: Atlas, clicked: Callable[[str, str], None]) -> None:
+        self._drawing = SvgMap(atlas)
+        super().__init__(areas=self._drawing.areas())
+        self.on_msg(lambda _, click, __: clicked(click["area"], click["slot"]))
 
-    page.show(row(page.button("Try again", begin)))
-    with page.guard():
-        begin()
-    return page
+    def draw(self, scene: Scene) -> None:
+        for layer, drawn in self._drawing.layers(scene).items():
+            setattr(self, layer, drawn)
+
+    def centre(self, areas: Iterable[str]) -> None:
+        self.home = self._drawing.view(areas)
 
 
 class Screen:
     """Whatever changes the Return ends in `show`."""
 
-    def __init__(self, page: Page, folder: Folder, power: str = "") -> None:
-        self.page, self.returns = page, Returns(folder, power)
-        self._showing, self._typing = False, False
+    def __init__(self, page: Page, folder: Folder) -> None:
+        self.page, self.returns = page, Returns(folder)
+        self._typing = False
         atlas = atlas_for(self.returns.draft.scene(), folder.map)
         self.map = styled(BoardMap(atlas, self._clicked), "board")
         self.power = styled(Dropdown(description="Return of"), "power")
@@ -68,7 +71,7 @@ class Screen:
         typing = column(styled(self.upload, "slim"), self._typed_in)
         self.tools = Tools(page, typing, self._add, self._show_tools)
         self.lines, self._bar, self._title = styled(Panel(page), "scroll"), Panel(page), text()
-        self._watch(self.power, lambda: self.open(self.power.value))
+        page.watch(self.power, lambda: self.open(self.power.value))
         self.open(self.returns.key)
         sheet = column(self._title, self.lines, classes="card sheet")
         page.show(
@@ -83,7 +86,7 @@ class Screen:
         key = self.returns.key
         if key not in self._boxes:
             self._boxes[key] = styled(box("", _HOW_TO_TYPE, Textarea), "typed wide")
-            self._watch(self._boxes[key], partial(self._typed, key))
+            self.page.watch(self._boxes[key], partial(self._typed, key))
         return self._boxes[key]
 
     def catch_up(self, power: str) -> None:
@@ -103,18 +106,15 @@ class Screen:
 
     def save(self) -> None:
         written = self.returns.sheet.text.split()
-        name = self.returns.save()
+        saved = f"Saved as inbox/{self.returns.save()}"
         self.show()
-        unclear = sum(each.status == "question" for each in self.returns.draft.readings)
         if self.returns.sheet.text.split() != written:
             why = "but another file there adds to it or replaces it. This is what will be played."
-            self.page.say(f"Saved as inbox/{name}, {why}", "warn")
-        elif unclear:
-            self.page.say(
-                f"Saved as inbox/{name}. The turn will ask about what is unclear.", "warn"
-            )
+            self.page.say(f"{saved}, {why}", "warn")
+        elif any(each.status == "question" for each in self.returns.draft.readings):
+            self.page.say(f"{saved}. The turn will ask about what is unclear.", "warn")
         else:
-            self.page.say(f"Saved as inbox/{name}.")
+            self.page.say(f"{saved}.")
 
     def reload(self) -> None:
         unsaved = self.returns.unsaved()
@@ -129,43 +129,31 @@ class Screen:
         self.show()
 
     def show(self, *, typing: bool = False) -> None:
-        returns, draft = self.returns, self.returns.draft
-        self._typing, self._showing = typing, True
-        try:
-            self._show_powers()
+        returns, draft, self._typing = self.returns, self.returns.draft, typing
+        options = tuple((f"{name_of(key)} ({returns.status(key)})", key) for key in returns.keys)
+        with self.page.showing():
+            if self.power.options != options:
+                self.power.options = options
+            self.power.value = returns.key
             self.text.value, self._typed_in.children = draft.text, [self.text]
-        finally:
-            self._showing = False
         self.page.caption(f"{returns.opened.config.name}, {returns.opened.turn}")
-        self._show_bar()
-        self._show_title()
+        self._show_status()
         self.lines.draw(macros("orders").reading, draft, self._remove, self._settle)
         self._show_tools()
         self.map.draw(draft.scene())
         returns.keep_drafts()
 
-    def _show_powers(self) -> None:
-        returns = self.returns
-        options = tuple((f"{name_of(key)} ({returns.status(key)})", key) for key in returns.keys)
-        if self.power.options != options:
-            self.power.options = options
-        self.power.value = returns.key
-
-    def _show_bar(self) -> None:
-        returns, draft = self.returns, self.returns.draft
+    def _show_status(self) -> None:
+        returns, draft, (power, second) = self.returns, self.returns.draft, self.returns.key
+        has_money = not is_plain(draft.context.game)
         self._bar.draw(
             macros("orders").bar,
-            None
-            if is_plain(draft.context.game)
-            else (draft.context.treasury, draft.situation.purse),
+            (draft.context.treasury, draft.situation.purse) if has_money else None,
             [name for name in returns.unsaved() if name != name_of(returns.key)],
             self.undo if returns.sheet.history else None,
             self.reload,
             None if returns.closed() else self.save,
         )
-
-    def _show_title(self) -> None:
-        returns, (power, second) = self.returns, self.returns.key
         facts = second, returns.sheet.unsaved, returns.sent(returns.key), returns.closed()
         self._title.value = str(macros("orders").title(badge(power), *facts))
 
@@ -174,11 +162,6 @@ class Screen:
         unit = self.tools.ordering.unit
         self.map.lit = self.tools.lit
         self.map.held = [unit.area, "garrison" if unit.kind == "G" else "field"] if unit else []
-
-    def _watch(self, widget: Dropdown | Textarea, action: Callable[[], None]) -> None:
-        """Act on the GM's changes, and not on those that `show` makes."""
-        guarded = self.page.guarded(action)
-        widget.observe(lambda _: self._showing or guarded(), "value")
 
     def _clicked(self, area: str, slot: str) -> None:
         with self.page.guard():
@@ -215,10 +198,8 @@ class Screen:
                 except InputError as error:
                     refusals = [*refusals, str(error)]
                 else:
-                    said, notes = (
-                        [*said, f"{done} Look it over, then save it."],
-                        notes + passed_over,
-                    )
+                    said.append(f"{done} Look it over, then save it.")
+                    notes += passed_over
             tone: Tone = "bad" if refusals else "warn" if notes else "good"
             self.page.say("\n".join([*said, *notes, *refusals]), tone)
 

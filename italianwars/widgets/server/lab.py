@@ -1,9 +1,9 @@
-"""JupyterLab, on this machine alone."""
+"""JupyterLab, on this machine alone, with pages that ask nothing of the internet."""
 
 import os
 import secrets
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from pathlib import Path
 from subprocess import Popen
@@ -14,8 +14,9 @@ from jupyterlab.handlers.announcements import NeverCheckForUpdate
 from jupyterlab.labapp import LabApp
 from traitlets.config import Config
 
-from italianwars.widgets.server import offline
 from italianwars.widgets.server.kernels import OneKernel, OwnKernelSpecs
+
+OFFLINE = ("--VoilaConfiguration.template=offline",)
 
 
 def serve(
@@ -25,9 +26,9 @@ def serve(
     with warnings.catch_warnings(record=True):
         import_module("voila")
     warnings.filterwarnings("ignore", category=DeprecationWarning)
-    os.environ.update(offline.environment(os.environ))
+    os.environ.update(offline_environment(os.environ))
     config = _config(root, page, browser)
-    server = LabApp.initialize_server(argv=list(offline.OPTIONS), config=config)  # type: ignore[no-untyped-call]
+    server = LabApp.initialize_server(argv=list(OFFLINE), config=config)  # type: ignore[no-untyped-call]
     token = server.identity_provider.token
     say(f"The Desk is at http://{server.ip}:{server.port}{page}?token={token}")
     say("Leave this window open while you work. To stop, press Ctrl-C here.")
@@ -61,3 +62,9 @@ def _config(root: Path, page: str, browser: bool) -> Config:
     if zmq.has("curve") and hasattr(MappingKernelManager, "transport_encryption"):
         config.MappingKernelManager.transport_encryption = "auto"
     return config
+
+
+def offline_environment(base: Mapping[str, str]) -> dict[str, str]:
+    """The server's variables, with the folder that holds the template on Jupyter's path."""
+    folders = (str(Path(__file__).with_name("jupyter")), base.get("JUPYTER_PATH"))
+    return {**base, "JUPYTER_PATH": os.pathsep.join(filter(None, folders))}

@@ -99,7 +99,7 @@ def test_every_loss(battle):
 def test_a_support_list_stays_within_its_third(battle):
     trial, form = battle
     support = form.forces["France"][1]
-    support.offer_list(Page("Desk"), shown=True)
+    support.offer_list(shown=True)
     for box in support.sends.values():
         box.value = False
     for box in reversed(support.sends.values()):

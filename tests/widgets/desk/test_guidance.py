@@ -169,7 +169,9 @@ def test_a_second_spring_return_need_not_be_named_so(tmp_path):
     post.take_in(DeskState(folder), [("france.txt", b"bid M1 desired 75f top 1d")])
     quiet_turn(folder)
     assert DeskState(folder).advice()[0] == "Waiting for 1 second Return"
-    assert Returns(folder, "Milan").key == ("Milan", True)
+    returns = Returns(folder)
+    returns.open(returns.due("Milan"))
+    assert returns.key == ("Milan", True)
     post.take_in(DeskState(folder), [("france.txt", b"A Swiss H")])
     seen = DeskState(folder)
     assert [(x.second, x.text[:3]) for x in seen.sent] == [(False, "bid"), (True, "A S")]

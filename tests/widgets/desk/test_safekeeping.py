@@ -6,7 +6,7 @@ from italianwars.campaign.folder import Folder
 from italianwars.runner.run import run_turn
 from italianwars.widgets.common.browser import BackupChooser
 from italianwars.widgets.desk import clerk, desk
-from italianwars.widgets.desk.published import published_warning
+from italianwars.widgets.desk.gm_file import published_warning
 from italianwars.widgets.desk.state import DeskState
 from tests.widgets.desk.club import button, new_campaign, quiet_turn, shown, to_battle, walk
 
