@@ -16,22 +16,15 @@ _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def powers(view: PlayerView) -> list[Block]:
-    state = view.state
-    rows: list[Row] = [
-        [
-            Cell(power, "power"),
-            "" if power == AUTONOMOUS else capital(ruler_name(view.game, state, power)),
-            ", ".join(str(unit).replace(" ", _NO_BREAK, 1) for unit in state.units(power)),
-            ", ".join(state.provinces(power)),
-        ]
-        for power in (*state.powers, *[AUTONOMOUS] * bool(state.units(AUTONOMOUS)))
-    ]
-    if house.is_plain(view.game):
-        return table(
-            "Power 21, Units 40, Provinces 40",
-            [[x[0], *x[2:]] for x in rows if isinstance(x, list)],
-        )
-    return table("Power 21, Ruler 18, Units 28, Provinces 35", rows)
+    state, ruled = view.state, not house.is_plain(view.game)
+    rows: list[Row] = []
+    for power in (*state.powers, *[AUTONOMOUS] * bool(state.units(AUTONOMOUS))):
+        ruler = "" if power == AUTONOMOUS else capital(ruler_name(view.game, state, power))
+        units = ", ".join(str(unit).replace(" ", _NO_BREAK, 1) for unit in state.units(power))
+        provinces = ", ".join(state.provinces(power))
+        rows.append([Cell(power, "power"), *[ruler] * ruled, units, provinces])
+    heads = "Ruler 18, Units 28, Provinces 35" if ruled else "Units 40, Provinces 40"
+    return table(f"Power 21, {heads}", rows)
 
 
 def conditions(view: PlayerView) -> list[Block]:
@@ -47,21 +40,16 @@ def conditions(view: PlayerView) -> list[Block]:
 def house_listings(view: PlayerView) -> Iterator[Block]:
     for each in house.listings(view.game, view.state, view.reader):
         if rows := table(each.heads, [list(row) for row in each.rows]):
-            yield from (
-                Heading(each.title, "house rule"),
-                *rows,
-                *[Aside(each.note)] * bool(each.note),
-            )
+            note = [Aside(each.note)] * bool(each.note)
+            yield from (Heading(each.title, "house rule"), *rows, *note)
 
 
 def innovations_of(view: PlayerView, power: str) -> list[str]:
     named = view.game.tables.innovations
+    times = {"": view.state.innovations, " from Spring": view.state.cards.coming}
     return [
         (named[each].name if each in named else each) + when
-        for known, when in (
-            (view.state.innovations, ""),
-            (view.state.cards.coming, " from Spring"),
-        )
+        for when, known in times.items()
         for each in known.get(power, ())
     ]
 

@@ -1,26 +1,35 @@
-"""The battle sheet for club night (§7.3, §20): who is there, and boxes for what befalls them."""
+"""The battle sheet for club night (§7.3, §20): the table, who is there, and what befalls them."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import cycle, pairwise
+from string import ascii_lowercase
 
 from msgspec.structs import replace
 
-from italianwars.core.battlefield import ReadyBattle
+from italianwars.core.battlefield import EDGES, Battlefield, BattleScenario, ReadyBattle, Spot
 from italianwars.core.english import capital, counted, listed
 from italianwars.core.game import Game
 from italianwars.core.sheets import BattleSheet, Force, Ground, Host
+from italianwars.core.units import Troop
 from italianwars.papers.document import (
+    Aside,
     Band,
     Block,
     Cell,
     Document,
     Heading,
+    KeyFigures,
+    Labels,
     Panel,
+    Plan,
     Row,
+    paragraphs,
     table,
 )
 from italianwars.papers.forces import own_columns, strength
 from italianwars.papers.programme import Evening
-from italianwars.papers.setting_up import labels, setting_up, stands_by_type
+from italianwars.papers.templates import template
 from italianwars.rules.armies.leaders import UNNAMED
 from italianwars.rules.battles.battle import BattleResult
 from italianwars.rules.battles.losses import (
@@ -31,7 +40,7 @@ from italianwars.rules.battles.losses import (
     stands_fielded,
 )
 from italianwars.views.result_form import TROOP_FATES, result_form
-from italianwars.views.stakes import only_if_in_words
+from italianwars.views.stakes import odds_in_words, only_if_in_words, stakes_in_words
 
 _HEADS = "ID 9, Troop or leader 29, Stands 7>, Men 12>, Points 6.5>, Hits 17.5, Fate 37"
 _LISTED_BY = {
@@ -48,12 +57,12 @@ def battle_sheet(evening: Evening, ready: ReadyBattle) -> Document:
     only_if = only_if_in_words(ready)
     blocks = [
         *[Panel("This battle may not come about", [(only_if, ())])] * bool(only_if),
-        *setting_up(evening, ready),
+        *_setting_up(evening, ready),
         Heading("The result", " ".join(map(_ground, sheet.ground)), new_page=True),
         *table("Tick what happened 1", [[boxes]], roomy=True),
         *(x for side in sheet.sides for x in _side(evening.game, side, side != sheet.sides[0])),
         Panel("For the game master, in gm.txt", _lines(sheet)),
-        *labels(sheet),
+        *_labels(sheet),
     ]
     readers = [*(() if only_if else sheet.powers), "the game master"]
     return Document(
@@ -102,7 +111,7 @@ def _side(game: Game, side: Host, new_page: bool) -> Iterator[Block]:
         rows.append(Band(capital(str(force)), note, force.power))
         rows += _rows(game, force)
     yield Heading(side.power, "; ".join(notes), new_page)
-    yield from stands_by_type(side)
+    yield from _stands_by_type(side)
     yield from table(_HEADS, rows, roomy=True)
 
 
@@ -151,3 +160,136 @@ def _lines(sheet: BattleSheet) -> list[tuple[str, list[str]]]:
         ("One line for the result, such as:", [str(each) for each in verdicts]),
         ("Then one for each troop or leader ticked, such as:", losses),
     ]
+
+
+def _setting_up(evening: Evening, ready: ReadyBattle) -> list[Block]:
+    """The first page: all that is needed to set up the table."""
+    scenario, field = ready.scenario, ready.scenario.field
+    facts = [
+        ("Table", f"{field.width} × {field.depth} in"),
+        ("Ground", capital(field.terrain)),
+        ("Weather", capital(scenario.weather)),
+        ("Squares", f"{field.width / field.columns:.0f} in"),
+    ]
+    stakes = [(text, ()) for text in (*stakes_in_words(ready), odds_in_words(evening.game, ready))]
+    return [
+        KeyFigures(facts),
+        table_plan(scenario),
+        *paragraphs([_scenery(field)]),
+        *table(
+            "Force 19, Played by 17, Comes on 23, Points 7>, Stands to bring 38",
+            list(_forces(evening, ready)),
+        ),
+        Panel("At stake", stakes),
+        Aside(
+            "The table's size, its terrain and the turns of arrival are the campaign's "
+            "suggestions, from model-labelled tables that the game master can edit. Play by "
+            "the club's own tabletop rules."
+        ),
+    ]
+
+
+def _scenery(field: Battlefield) -> str:
+    places: dict[str, list[str]] = {}
+    for piece in field.scenery:
+        walled = f" with walls of level {piece.walls}" * bool(piece.walls)
+        name = f"the town of {piece.name}{walled}" if piece.area else piece.feature
+        places.setdefault(name, []).append(str(piece.square))
+    parts = [f"{name} in {listed(squares)}" for name, squares in places.items()]
+    if river := field.river:
+        ford = f" and a ford in {river.ford}" * (river.ford != river.bridge)
+        course = f"from {river.course[0]} to {river.course[-1]}"
+        parts.append(f"the {river.name or 'river'} {course}, with a bridge in {river.bridge}{ford}")
+    parts += [f"sea along the {field.coast} edge"] * bool(field.coast)
+    return f"Lay out: {'; '.join(parts) or 'open ground'}."
+
+
+def _forces(evening: Evening, ready: ReadyBattle) -> Iterator[Row]:
+    letters = cycle(ascii_lowercase)
+    for each in ready.scenario.entries:
+        force = each.force
+        if each.role == "main":
+            yield Band(each.side, _commander(force), each.side)
+        when = f"turn {each.arrives}" if each.arrives else "at the start"
+        where = f"sallies from {each.town}" if each.town else f"{each.edge} edge"
+        mark = f"({next(letters)}) " if each.role == "support" else ""
+        ally = f", of {force.power}" * (force.power not in ("", each.side))
+        generals = [counted(len(force.generals), "general")] * bool(force.generals)
+        yield [
+            mark + capital(str(force)) + ally,
+            evening.players.get(force.power, force.power),
+            f"{capital(where)}, {when}",
+            str(force.points),
+            ", ".join([*_stands_by(force.troops, lambda troop: troop.arm), *generals]) or "none",
+        ]
+
+
+def _commander(army: Force) -> str:
+    chief = next((each for each in army.generals if each.commands), None)
+    return f"under {chief.name}, {chief.capability}" if chief else f"under {UNNAMED}, average"
+
+
+def _stands_by(troops: Iterable[Troop], kind: Callable[[Troop], str]) -> list[str]:
+    stands: Counter[str] = Counter()
+    for troop in troops:
+        stands[kind(troop)] += stands_fielded(troop)
+    return [f"{count} {name}" for name, count in stands.items()]
+
+
+def _stands_by_type(side: Host) -> list[Block]:
+    troops = [troop for force in side.forces for troop in force.troops]
+    words = f"Stands: {', '.join(_stands_by(troops, lambda troop: troop.name))}."
+    if any(stands_fielded(troop) < troop.stands for troop in troops):
+        words += (
+            " A unit under strength fields fewer stands, in proportion to its men; its hits "
+            "still count against its full number."
+        )
+    return [Aside(words)] * bool(troops)
+
+
+def _labels(sheet: BattleSheet) -> list[Block]:
+    items = []
+    for force in (force for side in sheet.sides for force in side.forces):
+        for general in force.generals:
+            rank = f"rank {general.command}, {general.capability}"
+            items.append((force.power, general.id, general.name, rank))
+        for troop in force.troops:
+            size = f"{counted(stands_fielded(troop), 'stand')} of {troop.arm}"
+            items.append((force.power, troop.id, troop.name, f"{size}, {troop.points} points"))
+    return [Heading("Labels to cut out", new_page=True), Labels(items)] * bool(items)
+
+
+def table_plan(scenario: BattleScenario) -> Plan:
+    """As SVG, in inches."""
+    field = scenario.field
+    crowd: Counter[Spot] = Counter()
+    arrivals = []
+    for each in (x for x in scenario.entries if x.role == "support"):
+        arrivals.append((each, field.place(each.edge), crowd[each.spot]))
+        crowd[each.spot] += 1
+    svg = template("table-plan.svg").render(
+        field=field,
+        zones=[(zone, zone.box(field)) for zone in scenario.zones],
+        arrivals=arrivals,
+        edges={field.place(edge): edge for edge in EDGES},
+        river=_river_course(field),
+    )
+    described = "A plan of the table. The lists below give all that is on it."
+    return Plan(svg.strip(), 3.5 if field.depth < field.width else 4, described)
+
+
+def _river_course(field: Battlefield) -> str:
+    """A curve through its squares, from edge to edge."""
+    if not field.river:
+        return ""
+    spots = [field.centre(square) for square in field.river.course]
+    (x0, y0), (x1, y1) = spots[0], spots[-1]
+    first, last = (
+        ((0, y0), (field.width, y1)) if field.river.across else ((x0, 0), (x1, field.depth))
+    )
+    bends = [f"M{first[0]} {first[1]}"]
+    for (ax, ay), (bx, by) in pairwise([first, *spots, last]):
+        mx, my = (ax + bx) / 2, (ay + by) / 2
+        pulls = f"{mx} {ay} {mx} {by}" if field.river.across else f"{ax} {my} {bx} {my}"
+        bends.append(f"C{pulls} {bx} {by}")
+    return "".join(bends)

@@ -34,13 +34,7 @@ from italianwars.views.scenes import position_scene
 NAME = "chronicle.html"
 MOST_MAPS, MAP_WIDTH = 40, 1200  # so that it can go by e-mail
 
-_COURT: tuple[type[Event], ...] = (
-    RulerDied,
-    RulerAttacked,
-    Excommunicated,
-    BanLifted,
-    PactMade,
-)
+_COURT: list[type[Event]] = [RulerDied, RulerAttacked, Excommunicated, BanLifted, PactMade]
 _MEMORABLE = {kind.__name__ for kind in (*HEADLINES, *_COURT)}
 _OPEN_ROLLS = ("battle ", "famine", "plague")  # the names of others may tell a secret
 
@@ -127,10 +121,9 @@ def _charts(plots: CampaignPlots) -> dict[str, bytes]:
 def _maps(folder: Folder, past: Sequence[Results], progress: Progress) -> dict[str, bytes]:
     """The opening, and each turn; or, of a long campaign, evenly spaced turns to the last."""
     step = -(-len(past[1:]) // MOST_MAPS)
-    game = folder.record(past[0].state().turn).game()
-    opening = position_scene(
-        game, past[0].state(), str(past[0].state().turn), "The opening position"
-    )
+    start = past[0].state()
+    game = folder.record(start.turn).game()
+    opening = position_scene(game, start, str(start.turn), "The opening position")
     scenes = {"The opening": opening} | {
         str(Turn.from_slug(results.name)): results.scene() for results in past[:0:-step][::-1]
     }

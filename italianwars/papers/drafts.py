@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from email.headerregistry import Address
 from email.message import EmailMessage, MIMEPart
 from email.policy import SMTP, SMTPUTF8
@@ -10,6 +11,7 @@ from email.utils import unquote
 from pathlib import PurePosixPath
 from typing import cast
 from urllib.parse import quote, urlencode
+from uuid import NAMESPACE_URL, uuid5
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,7 +23,6 @@ from italianwars.campaign.notices import NO_NOTICES, Notices
 from italianwars.game_data.text import one_line
 from italianwars.papers.document import slug
 from italianwars.papers.letters import with_notices
-from italianwars.papers.mail_attachments import calendar_file
 from italianwars.papers.mail_maps import MailMap, mail_map
 from italianwars.papers.mail_text import (
     LETTER,
@@ -122,9 +123,8 @@ def sender(config: Config) -> Recipient | None:
 
 def page_link(config: Config, power: str) -> str:
     """To the power's page on the GM's site. With no site it is relative."""
-    return f"{config.site.rstrip('/')}/{slug(power)}/index.html#{config.page_keys[power]}".lstrip(
-        "/"
-    )
+    page = f"{slug(power)}/index.html#{config.page_keys[power]}"
+    return f"{config.site.rstrip('/')}/{page}".lstrip("/")
 
 
 def on_the_wire(address: str) -> str:
@@ -159,7 +159,7 @@ def compose(
     _set_body(mail, text, envelope.map, config)
     attached = dict(envelope.attached)
     if notices.deadline:
-        attached["deadline.ics"] = calendar_file(config.name, notices.deadline)
+        attached["deadline.ics"] = _calendar_file(config.name, notices.deadline)
     for name, content in attached.items():
         kind = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
         maintype, subtype = kind.split("/")
@@ -201,3 +201,22 @@ def _address(person: Recipient) -> Address:
 def _header_text(text: str) -> str:
     """``=?`` would begin an encoded word, which can hide a line break."""
     return one_line(text).replace("=?", "= ?")
+
+
+def _calendar_file(campaign: str, deadline: datetime) -> bytes:
+    """An event with an alarm a day before. The same deadline is always the same event."""
+    from icalendar import Alarm, Calendar, Event  # slow to load
+
+    moment, title = deadline.astimezone(UTC), f"Deadline: {campaign}"
+    calendar, event, alarm = Calendar(), Event(), Alarm()
+    for part, fields in (
+        (calendar, {"prodid": "-//italianwars//EN", "version": "2.0"}),
+        (event, {"uid": str(uuid5(NAMESPACE_URL, f"{title} {moment}")), "summary": title}),
+        (event, {"dtstart": moment, "dtstamp": moment}),
+        (alarm, {"action": "DISPLAY", "description": title, "trigger": timedelta(days=-1)}),
+    ):
+        for name, value in fields.items():
+            part.add(name, value)
+    event.add_component(alarm)
+    calendar.add_component(event)
+    return bytes(calendar.to_ical())

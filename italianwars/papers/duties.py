@@ -62,7 +62,7 @@ def _send(template: ReturnTemplate) -> str:
             f"Send your first Return for {turn}, with builds, bids, cards, loans and treaties. "
             "Army lists and orders follow in a second, once the bids are settled."
         )
-    which = "second Return, with army lists and orders," if template.part == "second" else "Return"
+    which = "second Return, with army lists and orders," if template.is_second else "Return"
     spring = " It also carries this year's bids, army lists and works."
     return (
         f"Send your {which} for {turn}. Click your orders on your page, fill in a form, or type "
@@ -73,7 +73,7 @@ def _send(template: ReturnTemplate) -> str:
 def _warnings(template: ReturnTemplate) -> Iterator[str]:
     game, state, power = template.game, template.state, template.power
     units = state.units(power)
-    if template.part != "second" and not is_plain(game):
+    if not template.is_second and not is_plain(game):
         if due := falling_due(state, power):
             yield f"You must pay the bank {money(due)} this turn, or default (§16.4)."
         if upkeep.pays_upkeep(state) and units:

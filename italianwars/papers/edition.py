@@ -22,13 +22,13 @@ from italianwars.papers.drafts import PUBLIC, Envelope
 from italianwars.papers.duties import duties
 from italianwars.papers.mail_maps import mail_map_files
 from italianwars.papers.packet import packet
-from italianwars.papers.page import page
 from italianwars.papers.pdf import pdf
 from italianwars.papers.player_page import Postmark, player_page
 from italianwars.papers.programme import MOST_SEQUELS, Evening, programme, public_programme
 from italianwars.papers.reference import reference
 from italianwars.papers.results import is_opening, news, public_scene, results, results_title
 from italianwars.papers.return_template import ReturnTemplate, return_template_for, return_text
+from italianwars.papers.templates import page
 from italianwars.papers.turn_map import TurnMap
 from italianwars.papers.workbook import return_workbook
 from italianwars.rules.battles.battle import BattleQuestion
@@ -72,16 +72,12 @@ class Edition(Struct, frozen=True):
         )
 
     @property
-    def sheets(self) -> list[BattleSheet]:
-        return [each.about for each in self.outcome.questions if isinstance(each, BattleQuestion)]
-
-    @property
     def is_public(self) -> bool:
         """A wait is published only if its cause is: that there is any other may be a secret."""
         if not isinstance(self.outcome, Waiting):
             return True
-        retreats = any(isinstance(each, RetreatQuestion) for each in self.outcome.questions)
-        return bool(self.sheets) or retreats or self.outcome.wants_second_returns
+        fights = (isinstance(x, BattleQuestion | RetreatQuestion) for x in self.outcome.questions)
+        return any(fights) or self.outcome.wants_second_returns
 
 
 def papers(edition: Edition, reference_pdf: Paper = b"", enclosed: bool = False) -> Files:
@@ -92,13 +88,10 @@ def papers(edition: Edition, reference_pdf: Paper = b"", enclosed: bool = False)
     pages: Pages = {}
     if reference_pdf:
         files[f"{PUBLIC}/{REFERENCE}" if enclosed else REFERENCE] = reference_pdf
-    state, second = edition.outcome.state, edition.outcome.wants_second_returns
     fallen = [each.power for each in edition.outcome.events if isinstance(each, Eliminated)]
-    for power in (*state.powers, *fallen):
+    for power in (*edition.outcome.state.powers, *fallen):
         present = {sheet: file for sheet, file in sheets.items() if power in sheet.powers}
-        view = view_of(edition.game, edition.outcome, power)
-        past = edition.carried.pasts.get(power, Past())
-        own = _private(edition, view, past, list(present), second, pages)
+        own = _private(edition, power, list(present), pages)
         files |= _in(slug(power), own | _sheet_files(present))
     public = view_of(edition.game, edition.outcome, None)
     drawn = edition.draw(public_scene(public)) if edition.is_public else None  # last: it may wait
@@ -119,10 +112,8 @@ def receipt_mail(
     readings: Sequence[Reading],
     dropped: Iterable[str] = (),
 ) -> Envelope:
-    letter, reader = (
-        letters.receipt_letter(campaign, turn, sent, readings, dropped),
-        slug(sent.power),
-    )
+    letter = letters.receipt_letter(campaign, turn, sent, readings, dropped)
+    reader = slug(sent.power)
     return Envelope(f"receipts/{reader}{'-second' * sent.second}", reader, letter)
 
 
@@ -142,16 +133,11 @@ def _public(edition: Edition, view: PlayerView, drawn: TurnMap, with_reference: 
     return {**_in(PUBLIC, {**letter.files(), **files}), **mail_map_files(drawn)}
 
 
-def _private(
-    edition: Edition,
-    view: PlayerView,
-    past: Past,
-    sheets: list[BattleSheet],
-    second: bool,
-    pages: Pages,
-) -> Papers:
+def _private(edition: Edition, power: str, sheets: list[BattleSheet], pages: Pages) -> Papers:
     """While a turn waits, only a power with something to do has any. Its page joins `pages`."""
-    power, state = view.reader or "", view.state
+    view = view_of(edition.game, edition.outcome, power)
+    second = edition.outcome.wants_second_returns
+    state, past = view.state, edition.carried.pasts.get(power, Past())
     plays_on = second or not (view.waiting or state.over or power not in state.powers)
     template = return_template_for(view.game, state, power, second=second) if plays_on else None
     if not (to_do := duties(view, template, sheets)):

@@ -39,10 +39,10 @@ def order_of_battle(view: PlayerView, power: str) -> Iterator[Block]:
     for unit in units:
         dislodged = "  ·  dislodged" * (unit in view.dislodged)
         rows.append(Band(f"{unit}  ·  {unit.id}{dislodged}", _summary(view, unit)))
-        rows += (
-            [Cell(x.id, "typed"), x.name, x.arm, str(x.stands), strength(x), *_worth(view.game, x)]
-            for x in unit.troops
-        )
+        for x in unit.troops:
+            size = str(x.stands), strength(x), str(x.points)
+            skills = ", ".join([*x.skills, *own_columns(view.game, x.source)])
+            rows.append([Cell(x.id, "typed"), x.name, x.arm, *size, Cell(skills, "faint")])
     yield Heading("Order of Battle", "XI")
     hired = (on_offer(tables, each) for each in state.forces.hired_by(power))
     lists = {
@@ -119,13 +119,6 @@ def men(number: int, arm: str) -> str:
 def strength(troop: Troop) -> str:
     """``1,350 of 1,800``."""
     return f"{troop.men:,} of " * (troop.men < troop.full_men) + men(troop.full_men, troop.arm)
-
-
-def _worth(game: Game, troop: Troop) -> list[str | Cell]:
-    return [
-        str(troop.points),
-        Cell(", ".join([*troop.skills, *own_columns(game, troop.source)]), "faint"),
-    ]
 
 
 def _summary(view: PlayerView, unit: Unit) -> str:

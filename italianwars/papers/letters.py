@@ -15,7 +15,7 @@ from italianwars.papers.duties import Duty
 from italianwars.papers.mail_text import Layout, MailText, Passage, Point
 from italianwars.papers.packet import key_figures
 from italianwars.papers.results import news, results_title
-from italianwars.papers.return_template import ReturnTemplate
+from italianwars.papers.return_template import ReturnTemplate, return_title
 from italianwars.rules.armies.muster import Mustered
 from italianwars.rules.movement.events import OrderResult
 from italianwars.rules.returns import line_name
@@ -60,7 +60,7 @@ def packet_letter(
 ) -> MailText:
     power = view.reader or ""
     if template:
-        about = _which(template.state.turn, second=template.part == "second")
+        about = template.title
     else:
         about = f"{view.turn} waits for you" if view.waiting else "the last packet"
     to_do = (Point(one_line(text), answers=tuple(map(one_line, x))) for text, x in duties)
@@ -84,11 +84,9 @@ def packet_letter(
 
 
 def reminder_letter(campaign: str, template: ReturnTemplate) -> MailText:
-    which = _which(template.state.turn, second=template.part == "second")
-    words = f"Your {which} has not come yet. A fresh one is attached, in both forms."
-    return _letter(
-        campaign, template.power, f"a reminder of your {which}", _prose(words), _prose(_REPLY)
-    )
+    about = f"a reminder of your {template.title}"
+    words = f"Your {template.title} has not come yet. A fresh one is attached, in both forms."
+    return _letter(campaign, template.power, about, _prose(words), _prose(_REPLY))
 
 
 def notice_letter(campaign: str, turn: Turn) -> MailText:
@@ -97,11 +95,7 @@ def notice_letter(campaign: str, turn: Turn) -> MailText:
 
 
 def receipt_letter(
-    campaign: str,
-    turn: Turn,
-    sent: Return,
-    readings: Sequence[Reading],
-    dropped: Iterable[str] = (),
+    campaign: str, turn: Turn, sent: Return, readings: Sequence[Reading], dropped: Iterable[str]
 ) -> MailText:
     """`readings` are those of `views.receipts.receipt`, which knows nothing of other powers.
 
@@ -113,7 +107,7 @@ def receipt_letter(
         verdict = f"Please look at {counted(faults, 'line')} marked in capitals."
     elif not any(each.order for each in readings):
         verdict = "It gives no orders, so all your units hold."
-    which = _which(turn, second=sent.second)
+    which = return_title(turn, sent.second)
     letter = _letter(
         campaign,
         sent.power,
@@ -144,9 +138,8 @@ def _results(view: PlayerView, power: str) -> Iterator[Point]:
 def _happenings(view: PlayerView, power: str) -> Iterator[Point]:
     """What only the reader is told, and the public news that names the power. Lists are long."""
     named = re.compile(rf"\b{re.escape(power)}\b")
-    for told in notices(
-        x for x in view.events if not isinstance(x, OrderResult | Mustered)
-    ).values():
+    events = (x for x in view.events if not isinstance(x, OrderResult | Mustered))
+    for told in notices(events).values():
         yield from (Point(one_line(x.text)) for x in told if not x.public or named.search(x.text))
 
 
@@ -181,10 +174,6 @@ def _reading(sent: Return, each: Reading) -> Point:
         tuple(filter(None, (one_line(each.note), *hints))),
         tuple(f"{name}: {choice}" for choice in choices if asked),
     )
-
-
-def _which(turn: Turn, *, second: bool) -> str:
-    return f"{'second ' * second}Return for {turn}"
 
 
 def _prose(*texts: str) -> Passage:

@@ -1,16 +1,17 @@
 """A power's private packet, made from its own sight of the turn and nothing else."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from italianwars.campaign.notices import NO_NOTICES, Notices
-from italianwars.core.english import capital, counted
+from italianwars.campaign.notices import Notices
+from italianwars.core.english import capital, counted, listed
 from italianwars.core.events import Topic
-from italianwars.core.money import money
+from italianwars.core.money import Currency, money
 from italianwars.core.returns import Reading
-from italianwars.papers import accounts, forces
+from italianwars.papers import forces
 from italianwars.papers.affairs import house_listings
-from italianwars.papers.carried import Past
+from italianwars.papers.carried import Entry, Past
 from italianwars.papers.document import (
+    Aside,
     Block,
     Cell,
     Document,
@@ -28,7 +29,8 @@ from italianwars.papers.duties import Duty
 from italianwars.papers.results import is_opening, orders_table, told
 from italianwars.papers.return_template import ReturnTemplate
 from italianwars.rules.cards.hands import CardsDealt, CardTransferred
-from italianwars.rules.loans import debt
+from italianwars.rules.income import fixed_income
+from italianwars.rules.loans import credit_left, debt
 from italianwars.rules.plots.spying import SpyReported
 from italianwars.rules.succession import diplomacy, ruler_name
 from italianwars.rules.treaties import pact_words
@@ -52,7 +54,7 @@ def packet(
     past: Past,
     duties: Sequence[Duty],
     template: ReturnTemplate | None,
-    notices: Notices = NO_NOTICES,
+    notices: Notices,
 ) -> Document:
     """`template` is the Return that goes with it, if one is wanted."""
     power = view.reader or ""
@@ -76,8 +78,8 @@ def packet(
     ]
     if not is_plain(view.game):
         blocks += [
-            *accounts.statement(view, power),
-            *accounts.prestige_record(view, power, past),
+            *_statement(view, power),
+            *_prestige_record(view, power, past),
             *forces.order_of_battle(view, power),
             *forces.honours(past),
             *(forces.muster_roll(view, power) if musters else ()),
@@ -140,3 +142,74 @@ def _faces(view: PlayerView, power: str) -> Iterator[Face]:
     for number, status in held.items():
         if card := view.game.tables.cards.get(number):
             yield Face(number, card.title, card.text, card.rules, status, card.lasting)
+
+
+def _statement(view: PlayerView, power: str) -> Iterator[Block]:
+    yield Heading("Statement of account", "1 ducat (d) is 100 florins (f)")
+    yield from _account(view, power, "florins", money)
+    if not view.state.over and power in view.state.powers:
+        income = sum(item.florins for item in fixed_income(view.game, view.state, power))
+        credit = credit_left(view.game, view.state, power)
+        yield Aside(
+            f"As the board stands, your fixed income is {money(income)} a year. "
+            + (f"The bank would lend you {money(credit)}." if credit else "The bank will not lend.")
+        )
+    yield from section(Heading("Loans", "§16"), _loans(view))
+    if any(each.currency == "influence" for each in view.postings):
+        yield Heading("Influence", "§12.2")
+        yield from _account(view, power, "influence", str)
+
+
+def _prestige_record(view: PlayerView, power: str, past: Past) -> Iterator[Block]:
+    rows: list[Row] = []
+    total = 0
+    older = [Entry("Earlier", k, "brought forward", x) for k, x in sorted(past.forward.items())]
+    for each in (*older, *past.entries):
+        total += each.points
+        gain = Cell(f"{each.points:+}", "bad" if each.points < 0 else "good")
+        rows.append([each.when, each.kind, capital(each.reason), gain, str(total)])
+    held = Cell(str(view.state.balance(power, "prestige")), "strong")
+    rows.append(["", "", Cell("Prestige now", "strong"), "", held])
+    yield Heading("Prestige Record Sheet", "VIII")
+    yield from table("Turn 13, Kind 17, Reason 56, Points 7>, Total 7>", rows)
+    if past.forward:
+        yield from paragraphs(_honours(view, power))
+
+
+def _honours(view: PlayerView, power: str) -> Iterator[str]:
+    """What the points brought forward stand for."""
+    court, tables = view.state.court, view.game.tables
+    cardinals = [x.name for x in tables.cardinals.values() if court.cardinals.get(x.id) == power]
+    orders = [x.full_name for x in tables.chivalry.values() if power in court.knights.get(x.id, ())]
+    yield f"Cardinals now owned, a point each: {listed(cardinals or ['none'])}."
+    yield f"Orders now held, a point each: {listed(orders or ['none'])}."
+
+
+def _account(
+    view: PlayerView, power: str, currency: Currency, show: Callable[[int], str]
+) -> list[Block]:
+    moves = [each for each in view.postings if each.currency == currency]
+    closing = view.state.balance(power, currency)
+    balance = closing - sum(each.change_for(power) for each in moves)
+    rows: list[Row] = [["", "Brought forward", "", "", show(balance)]]
+    for each in moves:
+        balance += (amount := each.change_for(power))
+        sums = [show(amount), ""] if amount > 0 else ["", show(-amount)]
+        rows.append([each.kind, capital(each.reason), *sums, show(balance)])
+    rows.append(["", Cell("In hand", "strong"), "", "", Cell(show(closing), "strong")])
+    return table("Kind 17, Item 50, In 11>, Out 11>, Balance 11>", rows)
+
+
+def _loans(view: PlayerView) -> list[Block]:
+    """The power's own; the banker knows of all (§16.1)."""
+    rows: list[Row] = [
+        [
+            Cell(loan.power, "power"),
+            str(loan.due),
+            money(loan.principal),
+            money(loan.interest),
+            Cell(money(loan.owed), "strong"),
+        ]
+        for loan in sorted(view.state.loans, key=lambda x: (x.power != view.reader, x.due))
+    ]
+    return table("Borrower 30, Falls due 25, Borrowed 15>, Interest 15>, Still owed 15>", rows)

@@ -50,7 +50,7 @@ def player_page(
     form: ReturnTemplate | None,
     postmark: Postmark,
     news: Sequence[str],
-    battles: Sequence[BattleSheet] = (),
+    battles: Sequence[BattleSheet],
 ) -> Callable[[TurnMap | None], bytes]:
     """The page, but for its map, of which there is none before the moves are public.
 
@@ -61,9 +61,8 @@ def player_page(
     data: Node = {"to": postmark.reply_to, "subject": subject, "heading": [], "file": "answer"}
     if form:
         book = order_book(view.game, view.state, power, _PHASES[form.part])
-        which = f"{'second ' * (form.part == 'second')}Return for {form.state.turn}"
         data |= {
-            "subject": f"{packet.campaign}: {power}, {which}",
+            "subject": f"{packet.campaign}: {power}, {form.title}",
             "heading": [*form.heading, WHOLE_RETURN],
             "file": form.stem,
             "book": book,

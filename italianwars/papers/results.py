@@ -59,7 +59,7 @@ def results_title(view: PlayerView) -> str:
     return "The Opening" if is_opening(view) else "Turn Results"
 
 
-def results(campaign: str, view: PlayerView, club_night: Sequence[Block] = ()) -> Document:
+def results(campaign: str, view: PlayerView, club_night: Sequence[Block]) -> Document:
     """The public's account of the turn, as far as it has gone."""
     moved = [event for event in view.events if not isinstance(event, OrderResult)]
     blocks = [
@@ -141,35 +141,20 @@ def _house_rules(view: PlayerView) -> list[Block]:
     return table("Rule 1, What it adds 5", [[Cell(x.name, "typed"), x.summary] for x in rules])
 
 
-def _plain_standings(view: PlayerView) -> list[Block]:
-    rows: list[Row] = [
-        [
-            "out" if each.eliminated else str(each.place),
-            Cell(each.power, "power"),
-            *map(str, (each.cities, each.units)),
-            Cell(str(each.victory_points), "strong"),
-        ]
-        for each in standings(view.game, view.state)
-    ]
-    return table("Place 7, Power 40, Cities 12>, Units 12>, Victory points 20>", rows)
-
-
 def _standings(view: PlayerView) -> Iterator[Block]:
-    if is_plain(view.game):
-        yield from _plain_standings(view)
+    plain, open_books = is_plain(view.game), view.game.settings.public_treasuries
+    rows: list[Row] = []
+    for each in standings(view.game, view.state):
+        figures = [str(each.cities), str(each.units)]
+        if not plain:
+            treasury = [money(view.state.balance(each.power))] * open_books
+            award = f"+{each.award}" if each.award else ""
+            figures = [str(each.provinces), *figures, str(each.prestige), *treasury, award]
+        place, points = "out" if each.eliminated else str(each.place), str(each.victory_points)
+        rows.append([place, Cell(each.power, "power"), *figures, Cell(points, "strong")])
+    if plain:
+        yield from table("Place 7, Power 40, Cities 12>, Units 12>, Victory points 20>", rows)
         return
-    open_books = view.game.settings.public_treasuries
-    rows: list[Row] = [
-        [
-            "out" if each.eliminated else str(each.place),
-            Cell(each.power, "power"),
-            *map(str, (each.provinces, each.cities, each.units, each.prestige)),
-            *[money(view.state.balance(each.power))] * open_books,
-            f"+{each.award}" if each.award else "",
-            Cell(str(each.victory_points), "strong"),
-        ]
-        for each in standings(view.game, view.state)
-    ]
     heads = "Place 7, Power 26, Provinces 11>, Cities 9>, Units 9>, Prestige 11>, "
     yield from table(heads + "Treasury 12>, " * open_books + "Award 9>, Victory points 16>", rows)
     yield Aside(

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from italianwars.core.calendar import Turn
 from italianwars.core.game import Game
 from italianwars.core.orders import Order, Phase
 from italianwars.core.state import State
@@ -29,20 +30,30 @@ class ReturnTemplate(Struct, frozen=True):
     offers: tuple[OrderChoices, ...]
 
     @property
+    def is_second(self) -> bool:
+        return self.part == "second"
+
+    @property
+    def title(self) -> str:
+        return return_title(self.state.turn, self.is_second)
+
+    @property
     def heading(self) -> tuple[str, str]:
-        second = ", second Return" * (self.part == "second")
+        second = ", second Return" * self.is_second
         return f"Power: {self.power}", f"Turn: {self.state.turn}{second}"
 
     @property
     def stem(self) -> str:
-        return (
-            f"{slug(self.power)}-{self.state.turn.slug}-{'second-' * (self.part == 'second')}return"
-        )
+        return f"{slug(self.power)}-{self.state.turn.slug}-{'second-' * self.is_second}return"
 
     @property
     def hand(self) -> list[str]:
         cards = self.game.tables.cards
         return [f"{x} {cards[x].title}" for x in self.state.cards.hand(self.power) if x in cards]
+
+
+def return_title(turn: Turn, second: bool) -> str:
+    return f"{'second ' * second}Return for {turn}"
 
 
 def return_template_for(
@@ -60,16 +71,13 @@ def return_text(template: ReturnTemplate) -> bytes:
     lines += ["# One order a line. A line that begins with # is not read."]
     if template.orders:
         unit = template.orders[0].unit
+        more = ["#   F SEA C UNIT - AREA", f"#   {unit} besiege"]
         lines += [
             "# Change the orders below as you wish. H is hold; the other forms are:",
             f"#   {unit} - AREA",
             f"#   {unit} S UNIT",
             f"#   {unit} S UNIT - AREA",
-            *(
-                ()
-                if house.is_plain(template.game)
-                else ("#   F SEA C UNIT - AREA", f"#   {unit} besiege")
-            ),
+            *([] if house.is_plain(template.game) else more),
             f"#   retreat {unit}: AREA, AREA",
             "",
             *map(str, template.orders),

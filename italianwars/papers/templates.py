@@ -3,9 +3,11 @@
 from base64 import b64encode
 from functools import cache
 
+import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from italianwars.bundled import bundled
+from italianwars.papers.document import Document
 from italianwars.plots.palette import blend, livery
 
 
@@ -25,3 +27,9 @@ def template(name: str) -> Template:
 
 def _font(style: str) -> bytes:
     return bundled("data", "map", "fonts", f"Alegreya-{style}.ttf").read_bytes()
+
+
+def page(document: Document, map_png: bytes) -> bytes:
+    """The Turn Results as one file, with its map and fonts inside it."""
+    paper = msgspec.to_builtins(document)
+    return template("paper.html").render(paper=paper, map=map_png).encode()

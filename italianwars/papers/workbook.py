@@ -85,7 +85,11 @@ def _unit_rows(form: "_Form", template: ReturnTemplate) -> None:
         row = form.row([str(unit), *_cells(order), ""], "entry")
         form.offer(f"B{row}", form.listing(str(unit), [verb for verb, _, _ in orders]))
         form.listing(f"{unit}+", [verb for verb, _, _ in others])
-        for key, values in _dependent(str(unit), [*orders, *others]):
+        lists: dict[str, list[str]] = {}
+        for verb, target, to in (*orders, *others):
+            lists.setdefault(f"{unit}/{verb}", []).append(target)
+            lists.setdefault(f"{unit}/{verb}/{target}", []).append(to)
+        for key, values in lists.items():
             form.listing(key, values)
     form.follow(first, form.rows)
     form.across("# Retreats written in advance, and strategic moves", "band")
@@ -96,14 +100,6 @@ def _unit_rows(form: "_Form", template: ReturnTemplate) -> None:
     form.offer(f"A{first}:A{last}", form.listing("Units", mobile))
     form.offer(f"B{first}:B{last}", _looked_up(f'$A{first}&"+"'))
     form.follow(first, last)
-
-
-def _dependent(unit: str, rows: list[Chosen]) -> Iterator[tuple[str, list[str]]]:
-    lists: dict[str, list[str]] = {}
-    for verb, target, to in rows:
-        lists.setdefault(f"{unit}/{verb}", []).append(target)
-        lists.setdefault(f"{unit}/{verb}/{target}", []).append(to)
-    yield from lists.items()
 
 
 def _looked_up(key: str) -> str:

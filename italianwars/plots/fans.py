@@ -26,9 +26,7 @@ def fan_chart(figures: pd.DataFrame, column: str, title: str, unit: str, per: in
     grid = figure.add_gridspec(
         down, ACROSS, left=0.05, right=0.975, top=0.8, bottom=0.09, hspace=0.42, wspace=0.14
     )
-    runs = figures.assign(value=figures[column] / per).groupby(["power", "turn"], observed=True)[
-        "value"
-    ]
+    runs = (figures[column] / per).groupby([figures["power"], figures["turn"]], observed=True)
     levels = [0.5, *(level for band in BANDS for level in band[:2])]
     spread = pd.DataFrame({level: runs.quantile(level) for level in levels})
     for n, power in enumerate(powers):

@@ -8,11 +8,9 @@ from matplotlib.figure import Figure
 
 from italianwars.plots.canvas import ChartFigure, chart_png
 from italianwars.plots.map.arrows import draw_arrows
-from italianwars.plots.map.colouring import Colouring
 from italianwars.plots.map.diagram import atlas_for
-from italianwars.plots.map.frame import cartouche, frame
-from italianwars.plots.map.ground import paint_ground
-from italianwars.plots.map.key import paint_powers_key, signs_key
+from italianwars.plots.map.ground import Colouring, paint_ground
+from italianwars.plots.map.key import cartouche, frame, paint_powers_key, signs_key
 from italianwars.plots.map.pieces import lay_out
 from italianwars.plots.map.shapes import DPI, paint
 from italianwars.plots.map.sheet import SIZE

@@ -8,11 +8,10 @@ from matplotlib.path import Path
 from shapely.geometry.base import BaseGeometry
 
 from italianwars.plots.map.atlas import Atlas
-from italianwars.plots.map.fleets import by_water
-from italianwars.plots.map.lanes import voyage
+from italianwars.plots.map.lanes import by_water, voyage
 from italianwars.plots.map.pieces import Piece
 from italianwars.plots.map.shapes import Shape, polygon, strokes
-from italianwars.plots.map.sheet import Box, Points
+from italianwars.plots.map.sheet import Box, Points, bowed
 from italianwars.plots.palette import INK, WHITE, livery
 from italianwars.views.scene import Arrow, Scene
 
@@ -27,8 +26,7 @@ LINES: dict[str, tuple[float, tuple[float, float] | None]] = {
 _HELP = ("support", "convoy")
 _HEAD = np.array([(0, 0), (-21, 11), (-17, 0), (-21, -11)])
 _CROSS = np.array([[(-15, -8), (1, 8)], [(-15, 8), (1, -8)]])
-_BOWS = (0.15, -0.15, 0.35, -0.35, 0.6, -0.6, 0.9, -0.9)  # sideways, as shares of the distance
-_ALONG = np.linspace(0, 1, 97)[:, None]
+_BOWS = (0.15, -0.15, 0.35, -0.35, 0.6, -0.6, 0.9, -0.9)
 
 
 def arrow(course: Points, colour: str, kind: str, succeeded: bool) -> list[Shape]:
@@ -57,7 +55,7 @@ def arrow(course: Points, colour: str, kind: str, succeeded: bool) -> list[Shape
 def draw_arrows(scene: Scene, atlas: Atlas, pieces: list[Piece]) -> list[Shape]:
     """The scene's orders. Moves choose their way first, and lie on top of supports and convoys."""
     router = _Router(pieces)
-    seas = frozenset(atlas.areas.index[atlas.areas["ground"] != "land"])
+    seas = atlas.waters
     shapes: list[Shape] = []
     for order in sorted(scene.arrows, key=lambda order: order.kind in _HELP):
         stops = _stops(order, scene, atlas)
@@ -104,11 +102,8 @@ class _Router:
         """A leg that has a sea lane keeps to it."""
         legs = []
         for start, end in pairwise(stops):
-            run = np.subtract(end[:2], start[:2])
-            bulge = 2 * _ALONG * (1 - _ALONG) * (run[1], -run[0])
             lane = lanes.get((start, end))
-            bows = (start[:2] + _ALONG * run + bow * bulge for bow in _BOWS)
-            ways = list(bows) if lane is None else [lane]
+            ways = bowed(start[:2], end[:2], _BOWS, 97) if lane is None else [lane]
             if end == stops[-1]:
                 ways = [self._short_of(end, way) for way in ways]
             legs.append(min(ways, key=lambda way: self._cost(way, lands)) if ways[1:] else ways[0])

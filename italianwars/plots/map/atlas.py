@@ -3,7 +3,7 @@
 import csv
 import json
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import shapely
@@ -46,6 +46,11 @@ class Atlas:
 
     def __contains__(self, area: str) -> bool:
         return area in self.slots
+
+    @cached_property
+    def waters(self) -> frozenset[str]:
+        """The seas and lagoons."""
+        return frozenset(self.areas.index[self.areas["ground"] != "land"])
 
     def outline(self, area: str) -> BaseGeometry:
         """An area's polygon, or polygons if it has islands."""

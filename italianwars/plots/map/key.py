@@ -1,4 +1,4 @@
-"""The two keys: the signs at the bottom left, and the powers at the bottom right."""
+"""The sheet's frame and title, and its keys: signs at the bottom left, powers at the right."""
 
 from collections.abc import Iterable
 from math import ceil
@@ -9,15 +9,23 @@ from matplotlib.axes import Axes
 from italianwars.plots.map import symbols
 from italianwars.plots.map.arrows import arrow
 from italianwars.plots.map.atlas import Atlas
-from italianwars.plots.map.colouring import Colouring, shade
-from italianwars.plots.map.frame import panel
-from italianwars.plots.map.ground import crossing, paint_pattern
-from italianwars.plots.map.lettering import length, words
-from italianwars.plots.map.shapes import Shape, moved, paint, rectangle, strokes
-from italianwars.plots.map.sheet import POWERS_KEY, SIGNS_KEY, Box
+from italianwars.plots.map.ground import Colouring, crossing, paint_pattern, shade
+from italianwars.plots.map.shapes import (
+    Face,
+    Shape,
+    length,
+    moved,
+    paint,
+    rectangle,
+    strokes,
+    words,
+)
+from italianwars.plots.map.sheet import CARTOUCHE, MARGIN, POWERS_KEY, SIGNS_KEY, SIZE, Box
+from italianwars.plots.map.symbols import RED
 from italianwars.plots.palette import INK, PAPER, blend
 from italianwars.views.scene import Clash, Scene
 
+_ROOM = CARTOUCHE.width - 44
 _CREDIT = "Coasts and rivers from Natural Earth. The north is enlarged."
 _DIAGRAM = "A diagram of the board: a line joins areas that share a border."
 _FAINT = blend(INK, PAPER, 0.25)
@@ -26,6 +34,50 @@ _PADDING = 18
 _ROW = 40
 _NOTE = 24
 _SCALE = 80
+
+
+def frame() -> list[Shape]:
+    """A paper margin with a thick rule and a thin one."""
+    return [
+        Shape(rectangle(inset, inset, SIZE - inset, SIZE - inset), edge=colour, width=width)
+        for inset, colour, width in ((0, PAPER, 2 * MARGIN), (MARGIN, INK, 2), (MARGIN - 8, INK, 4))
+    ]
+
+
+def _panel(left: float, bottom: float, right: float, top: float) -> list[Shape]:
+    """Blank paper inside a double rule."""
+    return [
+        Shape(rectangle(left, bottom, right, top), PAPER, INK, 2),
+        Shape(rectangle(left + 6, bottom + 6, right - 6, top - 6), edge=INK, width=0.9),
+    ]
+
+
+def cartouche(title: str, subtitle: str) -> list[Shape]:
+    """The title and subtitle, made to fit."""
+    x, y = CARTOUCHE.x, CARTOUCHE.y
+    shapes = _panel(*CARTOUCHE.bounds)
+    if not subtitle.strip():
+        return shapes + _fitted(title, y, 60, "roman")
+    return [
+        *shapes,
+        *_fitted(title, y + 23, 54, "roman"),
+        Shape(strokes([(x - _ROOM / 2, y - 11), (x + _ROOM / 2, y - 11)]), edge=RED, width=1.4),
+        *_fitted(subtitle, y - 33, 34, "italic"),
+    ]
+
+
+def _fitted(text: str, y: float, size: float, face: Face) -> list[Shape]:
+    """One line, or two of half the size if that is easier to read."""
+    parts = text.split()
+    if length(text, size / 2, face) < _ROOM or len(parts) < 2:
+        return words(text, CARTOUCHE.x, y, size, face=face, room=_ROOM)
+    splits = ((" ".join(parts[:n]), " ".join(parts[n:])) for n in range(1, len(parts)))
+    first, second = min(splits, key=lambda lines: max(map(len, lines)))
+    small = min(size / 2, _ROOM / max(length(first, 1, face), length(second, 1, face), 1))
+    return [
+        *words(first, CARTOUCHE.x, y + size / 4, small, face=face),
+        *words(second, CARTOUCHE.x, y - size / 4, small, face=face),
+    ]
 
 
 def signs_key(scene: Scene, atlas: Atlas, colouring: Colouring) -> list[Shape]:
@@ -37,7 +89,7 @@ def signs_key(scene: Scene, atlas: Atlas, colouring: Colouring) -> list[Shape]:
     heading = _PADDING + (_SCALE if scene.shading else 0)
     scale = min(1, (top - heading - foot) / (rows * _ROW))
     top = foot + rows * _ROW * scale
-    shapes = panel(left, bottom, right, top + heading)
+    shapes = _panel(left, bottom, right, top + heading)
     if scene.shading:
         shapes += _scale(scene.shading.label, colouring, top)
     for n, (meaning, sign) in enumerate(signs):
@@ -99,7 +151,7 @@ def paint_powers_key(axes: Axes, scene: Scene, colouring: Colouring) -> None:
     rows = ceil(len(scene.legend) / 2)
     row = min(_ROW, (top - bottom - 2 * _PADDING) / rows)
     top = bottom + _PADDING + rows * row
-    paint(axes, panel(left, bottom, right, top + _PADDING))
+    paint(axes, _panel(left, bottom, right, top + _PADDING))
     column = (right - left - _PADDING) / 2
     for n, (power, figure) in enumerate(scene.legend.items()):
         x, y = left + _PADDING / 2 + (n // rows + 0.5) * column, top - (n % rows + 0.5) * row

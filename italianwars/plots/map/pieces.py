@@ -8,9 +8,8 @@ import shapely
 
 from italianwars.plots.map import symbols
 from italianwars.plots.map.atlas import Atlas
-from italianwars.plots.map.colouring import Colouring
-from italianwars.plots.map.lettering import length, words
-from italianwars.plots.map.shapes import Shape, moved, rectangle
+from italianwars.plots.map.ground import Colouring
+from italianwars.plots.map.shapes import Shape, length, moved, rectangle, words
 from italianwars.plots.map.sheet import FRAME, PANELS, Box, clear_of, grid
 from italianwars.plots.palette import INK, PAPER, blend, livery
 from italianwars.views.scene import Clash, Scene

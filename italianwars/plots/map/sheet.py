@@ -3,12 +3,13 @@
 Sheet units are the pixels of a map 2000 wide, measured from the bottom left corner.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from geopandas import GeoSeries
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Points = NDArray[np.float64]
 
@@ -57,6 +58,13 @@ def _magnified(points: Points) -> Points:
     reach = np.hypot(offsets[:, :1], offsets[:, 1:]) / _LENS_RADIUS
     magnified: Points = _ORIGIN + _SCALE * offsets * (1 + _LENS_POWER / np.sqrt(1 + reach**2))
     return magnified
+
+
+def bowed(start: ArrayLike, end: ArrayLike, bows: Iterable[float], count: int) -> list[Points]:
+    """Curves of `count` points. Each bows sideways by a share of the distance."""
+    along, run = np.linspace(0, 1, count)[:, None], np.subtract(end, start)
+    bulge = 2 * along * (1 - along) * (run[1], -run[0])
+    return [np.asarray(start) + along * run + bow * bulge for bow in bows]
 
 
 def clear_of(centres: Points, width: float, height: float, taken: list[Box]) -> NDArray[np.bool_]:

@@ -16,8 +16,14 @@ from italianwars.bundled import bundled
 from italianwars.plots.map import symbols
 from italianwars.plots.map.arrows import draw_arrows
 from italianwars.plots.map.atlas import Atlas
-from italianwars.plots.map.colouring import SEA, Colouring
-from italianwars.plots.map.ground import BORDER, backdrop, crossing, linework
+from italianwars.plots.map.ground import (
+    BORDER,
+    SEA,
+    Colouring,
+    backdrop,
+    crossings,
+    linework,
+)
 from italianwars.plots.map.lanes import rounded
 from italianwars.plots.map.pieces import Piece, lay_out
 from italianwars.plots.map.shapes import Shape, moved, traced
@@ -76,9 +82,7 @@ class SvgMap:
         self.atlas = atlas
         self._still: Scene | None = None
         self._pieces: list[Piece] = []
-        self.seas = frozenset(atlas.areas.index[atlas.areas["ground"] != "land"])
-        self._lands = {x: atlas.outline(x).simplify(_TOLERANCE) for x in atlas.slots}
-        self._outlines = {area: traced(land) for area, land in self._lands.items()}
+        self._outlines = {x: traced(atlas.outline(x).simplify(_TOLERANCE)) for x in atlas.slots}
 
     def areas(self) -> str:
         """An outline for each area, to be clicked and lit. It needs the ground's layer."""
@@ -100,9 +104,8 @@ class SvgMap:
     def counter(self, power: str, kind: str) -> str:
         """A unit that is not yet on the board, at the sheet's top left."""
         shapes = moved(symbols.counter(power, kind), 0, SIZE)
-        return _signs(
-            [Piece("", "garrison" if kind == "G" else "field", Box(0, SIZE, 0, 0), shapes)]
-        )
+        slot = "garrison" if kind == "G" else "field"
+        return _signs([Piece("", slot, Box(0, SIZE, 0, 0), shapes)])
 
     def spot(self, area: str, slot: str = "field") -> list[int]:
         """From the top left."""
@@ -127,29 +130,19 @@ class SvgMap:
 
     def _ground(self, colouring: Colouring) -> str:
         atlas, layer = self.atlas, _Layer()
-        dry = [area for area, ground in atlas.areas["ground"].items() if ground == "land"]
-        fills = {area: colouring.fill(area) for area in self._outlines}
         under = layer.uses(map(_simplified, backdrop(atlas)))
-        under += layer.uses(
-            Shape(
-                path, "none" if fills[x] == SEA else fills[x], BORDER if x in dry else "none", 1.3
-            )
-            for x, path in self._outlines.items()
-        )
-        realms = []
+        for area, path in self._outlines.items():
+            fill, edge = colouring.fill(area), "none" if area in atlas.waters else BORDER
+            under += layer.uses([Shape(path, "none" if fill == SEA else fill, edge, 1.3)])
+        realms, dry = [], [area for area in self._outlines if area not in atlas.waters]
         for power in dict.fromkeys(colouring.owners.values()):
-            own = [atlas.outline(x) for x in dry if colouring.owners.get(str(x)) == power]
-            if own:
+            if own := [atlas.outline(x) for x in dry if colouring.owners.get(x) == power]:
                 frontier = traced(shapely.union_all(own).simplify(_TOLERANCE))
-                realms.append(
-                    layer.use(Shape(frontier, edge=livery(power).colour + "b0", width=10))
-                )
-        over = [
-            _simplified(shape)
-            for shape in linework(atlas)[:-1] + linework(atlas)[-1:] * (atlas.links is not None)
-        ]
-        over += (shape for link in atlas.crossings for shape in crossing(traced(link)))
-        return layer.drawn("ground", under, realms, layer.uses(over), INK)
+                ribbon = Shape(frontier, edge=livery(power).colour + "b0", width=10)
+                realms.append(layer.use(ribbon))
+        lines = linework(atlas)[: -1 if atlas.links is None else None]  # the outlines are borders
+        over = layer.uses([*map(_simplified, lines), *crossings(atlas)])
+        return layer.drawn("ground", under, realms, over, INK)
 
 
 def _signs(pieces: list[Piece]) -> str:

@@ -5,8 +5,7 @@ from functools import lru_cache
 import numpy as np
 from matplotlib.path import Path
 
-from italianwars.plots.map.lettering import length, words
-from italianwars.plots.map.shapes import Shape, moved, polygon, rectangle, strokes
+from italianwars.plots.map.shapes import Shape, length, moved, polygon, rectangle, strokes, words
 from italianwars.plots.palette import INK, PAPER, WHITE, Livery, blend, livery
 
 RED = "#c0201c"

@@ -16,7 +16,7 @@ from italianwars.core.gm import GmLine
 from italianwars.core.sheets import Host
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.text import read_text
-from italianwars.papers.table_plan import table_plan
+from italianwars.papers.battle_sheet import table_plan
 from italianwars.reading.gm import read_gm
 from italianwars.rules.battles.battle import BattleQuestion, BattleResult
 from italianwars.rules.battles.losses import Loss

@@ -18,11 +18,10 @@ from italianwars.errors import InputError
 from italianwars.plots.map import draw_map, map_png
 from italianwars.plots.map.arrows import draw_arrows
 from italianwars.plots.map.atlas import Atlas
-from italianwars.plots.map.colouring import FREE_LAND, Colouring, shade, wash
-from italianwars.plots.map.frame import cartouche
-from italianwars.plots.map.lettering import length
+from italianwars.plots.map.ground import FREE_LAND, Colouring, shade, wash
+from italianwars.plots.map.key import cartouche
 from italianwars.plots.map.pieces import lay_out
-from italianwars.plots.map.shapes import DPI, paint
+from italianwars.plots.map.shapes import DPI, length, paint
 from italianwars.plots.map.sheet import CARTOUCHE, PANELS, SIZE
 from italianwars.plots.palette import livery
 from italianwars.views.scene import Arrow, Clash, Counter, Mark, Scene, Shading

@@ -10,7 +10,7 @@ from italianwars import Board
 from italianwars.bundled import bundled
 from italianwars.plots.map.arrows import draw_arrows
 from italianwars.plots.map.atlas import Atlas
-from italianwars.plots.map.colouring import Colouring
+from italianwars.plots.map.ground import Colouring
 from italianwars.plots.map.pieces import lay_out
 from italianwars.plots.map.sheet import PANELS
 from italianwars.views.scene import Arrow, Counter, Scene

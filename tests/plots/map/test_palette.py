@@ -11,8 +11,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.markers import MarkerStyle
 
-from italianwars.plots.map.colouring import shade, wash
-from italianwars.plots.map.ground import paint_pattern
+from italianwars.plots.map.ground import paint_pattern, shade, wash
 from italianwars.plots.map.shapes import DPI, rectangle
 from italianwars.plots.palette import LIVERIES, blend, livery
 from tests.plots.map.scenes import POWERS
