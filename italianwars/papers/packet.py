@@ -161,6 +161,7 @@ def _statement(view: PlayerView, power: str) -> Iterator[Block]:
 
 
 def _prestige_record(view: PlayerView, power: str, past: Past) -> Iterator[Block]:
+    """§2.0 VIII."""
     rows: list[Row] = []
     total = 0
     older = [Entry("Earlier", k, "brought forward", x) for k, x in sorted(past.forward.items())]

@@ -9,8 +9,7 @@ from ipywidgets import Dropdown
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.undo import undo
 from italianwars.widgets.charts import charts
-from italianwars.widgets.charts.clickable import ClickableChart
-from italianwars.widgets.charts.views import VIEWS
+from italianwars.widgets.charts.views import VIEWS, ClickableChart
 from tests.campaign.club import Club
 from tests.widgets.desk.club import new_campaign, shown, walk
 

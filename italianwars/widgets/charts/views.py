@@ -1,12 +1,16 @@
 """Each chart with its controls, over the sealed turns as the page last read them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
+from pathlib import Path
 
+import numpy as np
 import pandas as pd
+from anywidget import AnyWidget
 from ipywidgets import DOMWidget, Dropdown, SelectionSlider, ToggleButtons, ValueWidget
 from markupsafe import Markup
 from matplotlib.axes import Axes
+from traitlets import Int, List, Unicode
 
 from italianwars.analysis.accounts import turn_account
 from italianwars.campaign.folder import Folder
@@ -16,10 +20,10 @@ from italianwars.plots.accessor import CampaignPlots
 from italianwars.plots.canvas import chart_axes, chart_png, turn_title
 from italianwars.plots.flows import OTHER
 from italianwars.plots.lines import MEASURES
-from italianwars.widgets.charts.clickable import ClickableChart
 from italianwars.widgets.common import Page, box, column, macros, row, styled, text
 from italianwars.widgets.common.markup import picture
 
+Point = tuple[float, float, str]  # x, y, and the words shown when the pointer is near
 ALL = "all"
 _HINT = "Click a point of the chart, or choose here. Where powers share a point, click again."
 MOST_ROWS = 500
@@ -28,6 +32,31 @@ _MAPS = {
     "Prestige": CampaignPlots.prestige_map,
     "Orders": CampaignPlots.orders,
 }
+
+
+class ClickableChart(AnyWidget):
+    """A chart whose points can be clicked. `clicked` gets a point's place in the last list."""
+
+    _esm = Path(__file__).with_name("clickable.js").read_text(encoding="utf-8")
+
+    value = Unicode().tag(sync=True)
+    points: List[Point] = List().tag(sync=True)  # as shares of the picture, from its top left
+    ringed = Int(-1).tag(sync=True)
+
+    def __init__(self, clicked: Callable[[int], None]) -> None:
+        super().__init__()
+        self.on_msg(lambda _, click, __: clicked(click["point"]))
+
+    def draw(self, axes: Axes, points: Sequence[Point]) -> None:
+        """The points are in the chart's own units."""
+        to_picture = axes.transData - axes.figure.figure.transFigure
+        spots = to_picture.transform(np.reshape([point[:2] for point in points], (-1, 2)))
+        with self.hold_sync():
+            self.value = str(picture(chart_png(axes), axes.get_title("left")))
+            self.points = [
+                (round(x, 4), round(1 - y, 4), words)
+                for (x, y), (_, _, words) in zip(spots.tolist(), points, strict=True)
+            ]
 
 
 class Past:
@@ -83,6 +112,8 @@ class Past:
 
 
 class Balances:
+    """A chart of balances, beside the ledger lines behind the point that was clicked."""
+
     def __init__(self, past: Past, plot: Callable[..., Axes], currency: Currency) -> None:
         self._past, self._plot, self._currency = past, plot, currency
         self._written: Callable[[int], str] = money if currency == "florins" else str

@@ -10,8 +10,8 @@ from markupsafe import escape
 
 from italianwars.core.forms import Field
 from italianwars.widgets.common.application import Page
+from italianwars.widgets.common.browser import Panel
 from italianwars.widgets.common.markup import macros
-from italianwars.widgets.common.panel import Panel
 from italianwars.widgets.common.parts import box, column, styled, text
 
 

@@ -124,7 +124,8 @@ def _run(desk: Desk, actions: DOMWidget) -> None:
         )
 
 
-def preview_tab(desk: Desk) -> DOMWidget:
+def _preview_tab(desk: Desk) -> DOMWidget:
+    """What a run would come to now. It shows the GM everything, and changes nothing."""
     from italianwars.plots.map import map_png  # slow to load
 
     seen, outcome = desk.seen, desk.seen.outcome
@@ -144,7 +145,7 @@ TABS: dict[str, Callable[[Desk], DOMWidget]] = {
     state.RETURNS: returns_tab,
     state.QUESTIONS: questions_tab,
     state.RULINGS: rulings_tab,
-    state.PREVIEW: preview_tab,
+    state.PREVIEW: _preview_tab,
     state.PAPERS: papers_tab,
     state.TABLES: tables_tab,
     state.CAMPAIGN: campaign_tab,

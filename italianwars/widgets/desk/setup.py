@@ -56,6 +56,7 @@ def _offer_undo(desk: Desk, turn: str) -> None:
 
 
 def safekeeping_buttons(desk: Desk) -> list[DOMWidget]:
+    """These must work even where the campaign cannot be read."""
     return [
         desk.button("Back up", partial(_back_up, desk)),
         BackupChooser(partial(_restore, desk)),

@@ -241,7 +241,7 @@ def read_upload(name: str, data: bytes, power: str, known: Background) -> tuple[
 
 
 def over_the_draft(draft: str, sent: Return, known: Background) -> tuple[str, str]:
-    """The draft's text with the upload in it, and a word on what was done."""
+    """The draft with the upload in it, by the inbox's own rule, and a word on what was done."""
     typed = Received(
         file="the text on this page", text=draft, sent=datetime.min.replace(tzinfo=UTC)
     )

@@ -20,8 +20,7 @@ from italianwars.views.house import is_plain
 from italianwars.views.scene import Scene
 from italianwars.widgets.common import Page, badge, box, column, macros, row, styled, text
 from italianwars.widgets.common.application import Tone
-from italianwars.widgets.common.browser import DropZone
-from italianwars.widgets.common.panel import Panel
+from italianwars.widgets.common.browser import DropZone, Panel
 from italianwars.widgets.common.parts import style_sheet
 from italianwars.widgets.orders.returns import Key, Returns, name_of, over_the_draft, read_upload
 from italianwars.widgets.orders.tools import Tools
@@ -30,7 +29,7 @@ _HOW_TO_TYPE = "Type here, or paste a whole e-mail. Greetings and comments are k
 
 
 class BoardMap(AnyWidget):
-    """`clicked` gets the area, and "field" or "garrison" if a counter was hit."""
+    """It can be dragged and zoomed. `clicked` gets the area, and the slot of any counter hit."""
 
     _esm = web_script("board.js") + Path(__file__).with_name("board_widget.js").read_text("utf-8")
     _css = web_file("board.css")

@@ -16,8 +16,8 @@ from italianwars.views.forms.clicks import PROMPTS, Clicks, click_choices, next_
 from italianwars.views.forms.draft import Draft
 from italianwars.views.forms.filling import fill, order_tabs
 from italianwars.widgets.common import Page, column, macros
+from italianwars.widgets.common.browser import Panel
 from italianwars.widgets.common.fields import FieldControls
-from italianwars.widgets.common.panel import Panel
 
 UNITS, CARDS, TEXT = "Units", "Cards", "Text"
 Add = Callable[[Order], None]
