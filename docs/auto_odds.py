@@ -5,7 +5,7 @@ from pathlib import Path
 from italianwars.bundled import bundled
 from italianwars.game_data import load_tables
 from italianwars.plots.canvas import FAINT, MUTED, chart_axes, chart_png, dress
-from italianwars.rules.battles.reckoning import chances
+from italianwars.rules.battles.auto import chances
 
 if __name__ == "__main__":
     figures, strengths = load_tables(bundled("data")).tabletop.auto, range(50, 301, 5)

@@ -10,8 +10,8 @@ from italianwars.campaign.spelling import spelt_as, unknown
 from italianwars.core.court import Charge
 from italianwars.core.game import Game
 from italianwars.errors import InputError, Problem
+from italianwars.rules.battles.auto import chances
 from italianwars.rules.battles.quick import dice_odds
-from italianwars.rules.battles.reckoning import chances
 from italianwars.rules.cards.innovations import learning_odds
 from italianwars.rules.church.absolution import council_odds
 from italianwars.rules.church.excommunication import ban_odds

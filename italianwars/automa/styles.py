@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from italianwars.automa import at_random, court, treasury, war
-from italianwars.automa.house import advise
 from italianwars.automa.plan import Plan
 from italianwars.core.dice import Dice
 from italianwars.core.game import Game
@@ -22,6 +21,12 @@ from italianwars.rules.movement.strategic import Strategic
 from italianwars.season.reading import obeyed
 from italianwars.season.rehearsal import rehearse
 from italianwars.views.knowledge import known_state
+
+
+@hook
+def advise(plan: Plan, style: str) -> None:
+    """Add to the plan, or change it, once the style has written its own orders."""
+
 
 IN_SECOND_RETURN = (UnitOrder, Retreat, Strategic, Allow, Muster, Generals, Send)
 

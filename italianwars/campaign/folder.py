@@ -20,7 +20,7 @@ from italianwars.core.dice import Dice
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.opening import first_turn_of
 from italianwars.game_data.text import read_text
-from italianwars.notation import turns
+from italianwars.notation import headings
 
 SEED, KEYS = "seed.txt", "page-keys.json"
 SEED_BYTES = _KEY_BYTES = 32
@@ -144,7 +144,7 @@ def campaign_root(start: Path | None = None) -> Path | None:
 
 def read_turn(typed: str) -> Turn:
     try:
-        return turns.read_turn(typed)
+        return headings.read_turn(typed)
     except ValueError as fault:
         raise InputError(Problem(f"'{typed}'", str(fault), "")) from None
 

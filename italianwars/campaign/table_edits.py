@@ -12,7 +12,7 @@ from italianwars.core.outcome import Sealed
 from italianwars.core.tables import Tables
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import limits
-from italianwars.game_data.card_checks import card_faults
+from italianwars.game_data.checks import card_faults
 from italianwars.game_data.club.prose_cards import CardTag, read_tags, tagged
 from italianwars.game_data.folder import SEPARATED, TAGS_FILE, WORKBOOKS, is_stray
 from italianwars.game_data.meanings import MEANINGS_FILE, Meaning, Meanings

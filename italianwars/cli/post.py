@@ -101,8 +101,7 @@ def watch(directory: Path, every: float) -> None:
 @click.pass_obj
 def password(directory: Path) -> None:
     """Ask for the mailbox's password, try it, and keep it in the system's store."""
-    from italianwars.mail.password import keep_password
-    from italianwars.mail.servers import account_of, try_account
+    from italianwars.mail.servers import account_of, keep_password, try_account
 
     folder = open_folder(directory)
     account = account_of(folder.config())

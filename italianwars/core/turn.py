@@ -1,6 +1,6 @@
 """One turn in play: what every step reads, and the only ways in which it acts."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import chain
 from typing import Any, NoReturn, TypeVar
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from italianwars.core.answers import Answers
 from italianwars.core.battlefield import ReadyBattle
 from italianwars.core.dice import Dice, Roll
-from italianwars.core.events import AnyEvent, Event, Refused
+from italianwars.core.events import AnyEvent, Event, Refused, Trimmed
 from italianwars.core.game import Game, board_of
 from italianwars.core.gm import Answer, GmLine, RealDice, Reply
 from italianwars.core.money import Currency, Posting, money
@@ -218,3 +218,37 @@ Step = Callable[[TurnContext], None]
 def reject(line: GmLine, what: str, remedy: str) -> NoReturn:
     """Refuse the run for a line of gm.txt that cannot stand."""
     raise InputError(Problem(line.place, f"'{line.typed}': {what}", remedy))
+
+
+def last_of(
+    play: TurnContext, orders: Iterable[tuple[str, AnyOrder]]
+) -> list[tuple[str, AnyOrder]]:
+    """Each power's last order on each subject. The earlier ones are refused."""
+    standing: dict[tuple[str, Hashable], AnyOrder] = {}
+    for power, order in orders:
+        if earlier := standing.pop((power, order.subject), None):
+            play.refuse(power, earlier, f"the later '{order}' stands in its place")
+        standing[power, order.subject] = order
+    return [(power, order) for (power, _), order in standing.items()]
+
+
+def standing_orders(
+    play: TurnContext, kind: type[AnyOrder], state: State | None = None
+) -> list[tuple[str, AnyOrder]]:
+    """Each power's last legal order of a kind on each subject. The others are refused."""
+    return last_of(play, (each for each in play.orders(kind) if play.accepts(*each, state)))
+
+
+def written_once(play: TurnContext, kind: type[AnyOrder]) -> list[tuple[str, AnyOrder]]:
+    """For orders whose check hangs on those before them: a line pasted twice counts once."""
+    return last_of(play, play.orders(kind))
+
+
+def refuse_parts(
+    play: TurnContext, power: str, order: Order, parts: Sequence[tuple[object, str]], rule: str = ""
+) -> None:
+    """Tell a power which entries of a list are left out, if any are, and why each is."""
+    if parts:
+        reasons = "; ".join(f"{part} left out ({why})" for part, why in parts)
+        trimmed = Trimmed(power, order, f"{reasons}; the rest stands", rule or order.RULE)
+        play.tell_privately(trimmed, power)

@@ -15,17 +15,16 @@ from italianwars.core.units import AUTONOMOUS
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import catalogue as the
 from italianwars.game_data import checks, house, limits, tabletop
-from italianwars.game_data.card_checks import card_faults
 from italianwars.game_data.catalogue import Table
+from italianwars.game_data.checks import card_faults
 from italianwars.game_data.club.prose_cards import what_is_lost
 from italianwars.game_data.folder import OWN_FILES, PassedOver, find_sources, is_stray
 from italianwars.game_data.opening import read_opening
-from italianwars.game_data.reader import FolderReader
-from italianwars.game_data.report import Survey
+from italianwars.game_data.reader import FolderReader, Survey
 from italianwars.game_data.text import fold
 from italianwars.house_rules import in_force, rules_of
 
-_LOADED: dict[object, Game] = {}  # reading the tables takes longer than playing a turn
+_LOADED: dict[object, Tables] = {}  # reading the tables takes longer than playing a turn
 _MOST_LOADED = 8
 
 
@@ -42,13 +41,16 @@ def load_game(folder: Path | str, settings: Settings) -> Game:
     """A folder's tables under the settings, with the house rules that these name."""
     settings = in_force(settings, "house_rules")
     rules = rules_of(settings)
-    key = _contents(Path(folder)), settings.least_prices, *map(id, rules)
-    if not (game := _LOADED.pop(key, None)):
-        game = Game(load_tables(folder, rules, settings), settings, rules)
-    _LOADED[key] = game  # which keeps the rules, and so their ids
+    key = _contents(Path(folder)), settings.least_prices, *rules
+    tables = _LOADED.pop(key, None) or load_tables(folder, rules, settings)
+    _remember(key, tables)
+    return Game(tables, settings, rules)
+
+
+def _remember(key: object, tables: Tables) -> None:
+    _LOADED[key] = tables
     for stale in list(_LOADED)[:-_MOST_LOADED]:
         _LOADED.pop(stale, None)
-    return Game(game.tables, settings, rules)
 
 
 def _contents(folder: Path) -> object:
@@ -97,6 +99,7 @@ def load_tables(
 def survey_tables(folder: Path, settings: Settings) -> Survey:
     """How each table is read, whether or not all can be."""
     rules, passed = rules_of(settings), list[PassedOver]()
+    key = _contents(folder), settings.least_prices, *rules
     try:
         reader = FolderReader(folder, _needed(rules), passed)
         tables = _read_tables(reader, rules, settings)
@@ -106,6 +109,8 @@ def survey_tables(folder: Path, settings: Settings) -> Survey:
         reader.layout(the.CARDS).notes += what_is_lost(tables.cards.values())
     passed = [] if any(rule.only_tables for rule in rules) else passed
     reports, problems = list(reader.reports()), reader.problems
+    if not problems and key not in _LOADED:
+        _remember(key, tables)
     return Survey(reports, passed, problems, None if problems else tables)
 
 

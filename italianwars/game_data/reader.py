@@ -9,16 +9,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from italianwars.core.board import Board
+from italianwars.core.english import counted
 from italianwars.core.manifests import IRON_SHOT, Allowance
 from italianwars.core.scenario import Prices
+from italianwars.core.tables import Tables
 from italianwars.core.units import AUTONOMOUS
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import catalogue as the
 from italianwars.game_data import checks
-from italianwars.game_data.catalogue import R, Table
+from italianwars.game_data.catalogue import CARDS, LISTED, R, Table
+from italianwars.game_data.cells import cell_text
 from italianwars.game_data.club import manifests, prose_cards
 from italianwars.game_data.club.bands import Bands, Title
-from italianwars.game_data.folder import TAGS_FILE, PassedOver, find_sources
+from italianwars.game_data.folder import TAGS_FILE, PassedOver, Source, find_sources
 from italianwars.game_data.headings import BadHeadings
 from italianwars.game_data.meanings import Meanings
 from italianwars.game_data.names import POWERS, Spelling, as_shipped, identifier
@@ -30,9 +33,69 @@ from italianwars.game_data.records import (
     lay_out,
     records_of,
 )
-from italianwars.game_data.report import TableReport, report_on
-from italianwars.game_data.sheets import Sheet
-from italianwars.game_data.text import some
+from italianwars.game_data.sheets import Sheet, column_letter
+from italianwars.game_data.text import fold, some
+
+
+class TableReport(Struct, frozen=True):
+    """`unknown` has the headings of which the GM could say what they are; `bands`, sub-headings."""
+
+    table: str
+    source: str
+    rows: int = 0
+    columns: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    unknown: tuple[str, ...] = ()
+    bands: tuple[str, ...] = ()
+
+
+class Survey(Struct, frozen=True):
+    """A data folder as far as it can be read. There are no `tables` if there are `problems`."""
+
+    reports: list[TableReport]
+    passed_over: list[PassedOver]
+    problems: list[Problem]
+    tables: Tables | None = None
+
+    def lines(self, *, workbooks_only: bool = False) -> Iterator[str]:
+        for each in (x for x in self.reports if not (workbooks_only and x.source.endswith(".csv"))):
+            size, columns = counted(each.rows, "row"), ", ".join(each.columns)
+            yield f"{each.table}: {each.source}, {size}: {columns}"
+            yield from (f"  {note}" for note in each.notes)
+        if replaced := [each.place for each in self.passed_over if not each.why]:
+            yield f"Not read, since a workbook takes their place: {', '.join(replaced)}."
+        yield from (f"Not read: {each.place}. {each.why}" for each in self.passed_over if each.why)
+
+
+def report_on(table: Table[Struct], source: Source, layout: Layout) -> TableReport:
+    if not layout.sheets:
+        note = "Its headings or its text could not be read."
+        return TableReport(table.name, str(source), notes=(note,), unknown=tuple(layout.unknown))
+    fields = {field.name: field for field in table.fields}
+    found = {name: x for _, headings in layout.sheets for name, x in headings.columns.items()}
+    columns = tuple(
+        fields[name].encode_name
+        + f" ({column_letter(x.index)} “{x.heading}”)"
+        * (fold(x.heading) != fold(fields[name].encode_name))
+        for name, x in sorted(found.items(), key=lambda each: each[1].index)
+    )
+    given = {name for entry in layout.entries for name in entry.cells} | found.keys()
+    defaults = [
+        f"{name} ({cell_text(x.type, x.default) or 'none'})"
+        for name, x in fields.items()
+        if name not in given and not x.required
+    ]
+    headed = (column.heading for _, headings in layout.sheets for column in headings.own)
+    kept = {heading for entry in layout.entries for heading in entry.own}
+    own = tuple(x for x in dict.fromkeys(headed) if x in kept and fold(x) != "note")
+    fate = "printed with each row" if table in (*LISTED, CARDS) else "not used"
+    notes = [f"No column, so the default: {', '.join(defaults)}."] * bool(defaults)
+    notes += [f"Columns of your own, {fate}: {', '.join(own)}."] * bool(own)
+    bands = tuple(dict.fromkeys(layout.unknown))
+    return TableReport(
+        table.name, str(source), len(layout.entries), columns, (*notes, *layout.notes), own, bands
+    )
+
 
 _GARBLED = re.compile("[ÃÂÅÄ][\x80-\xbf‘-›ŒœŠšŸŽžƒˆ˜–—€™]|Ã |â€|ï»¿")
 

@@ -23,8 +23,7 @@ from italianwars.core.english import listed
 from italianwars.game_data.limits import PACKED_BYTES, megabytes
 from italianwars.game_data.text import one_line
 from italianwars.mail.log import SendLog, Tell, holding_post, unsure_words
-from italianwars.mail.password import password_for
-from italianwars.mail.servers import account_of, open_folder, reading_mail
+from italianwars.mail.servers import account_of, open_folder, password_for, reading_mail
 from italianwars.mail.sorting import Heard, gives_orders, read_bounce
 
 FETCHED = "mail/fetched.json"

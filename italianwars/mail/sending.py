@@ -13,8 +13,7 @@ from italianwars.core.english import counted
 from italianwars.errors import InputError, Problem
 from italianwars.mail.due import DueMail, Outgoing, notice_words
 from italianwars.mail.log import ID_MARK, LogEntry, SendLog, Tell, holding_post, unsure_words
-from italianwars.mail.password import password_for
-from italianwars.mail.servers import account_of, sending_mail, server_words
+from italianwars.mail.servers import account_of, password_for, sending_mail, server_words
 from italianwars.papers.drafts import Recipient, compose, on_the_wire, sender
 
 AGAIN = "Ask the player; to send it again, use the Desk or 'italianwars mail DIR send --again'."

@@ -1,5 +1,6 @@
-"""Connections to the GM's two servers: always encrypted, verified and limited in time."""
+"""Logging in to the GM's two servers: always encrypted, verified and limited in time."""
 
+import os
 import smtplib
 import socket
 import ssl
@@ -7,14 +8,42 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+import keyring
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
+from keyring.errors import KeyringError
 
 from italianwars.campaign.config import Config
 from italianwars.campaign.files import CONFIG
 from italianwars.campaign.mail_account import TLS_PORTS, MailAccount
 from italianwars.errors import InputError, Problem
-from italianwars.mail.password import GIVE_IT
+
+VARIABLE = "ITALIANWARS_MAIL_PASSWORD"
+GIVE_IT = (
+    "Give it on the Desk, under Papers and mail, or with 'italianwars mail DIR password', "
+    f"or in the variable {VARIABLE}."
+)
+_SERVICE = "italianwars"
+
+
+def password_for(account: MailAccount) -> str:
+    found = os.environ.get(VARIABLE)
+    if not found:
+        with suppress(KeyringError):
+            found = keyring.get_password(_SERVICE, account.user)
+    if not found:
+        raise InputError(Problem(account.user, "no password is kept for this mailbox.", GIVE_IT))
+    return found
+
+
+def keep_password(account: MailAccount, password: str) -> None:
+    try:
+        keyring.set_password(_SERVICE, account.user, password)
+    except KeyringError:
+        what = "this computer's store of passwords is missing or locked."
+        remedy = f"Unlock it, or set the variable {VARIABLE} before you start the program."
+        raise InputError(Problem(account.user, what, remedy)) from None
+
 
 TIME_LIMIT = 30.0  # seconds for which a server may be silent
 

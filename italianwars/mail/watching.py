@@ -13,9 +13,8 @@ from italianwars.errors import InputError
 from italianwars.mail.due import DueMail, Outgoing
 from italianwars.mail.fetching import fetch_new
 from italianwars.mail.log import Tell
-from italianwars.mail.password import password_for
 from italianwars.mail.sending import send_due
-from italianwars.mail.servers import AccountFault, account_of
+from italianwars.mail.servers import AccountFault, account_of, password_for
 from italianwars.runner.messages import explained, of_run
 from italianwars.runner.run import run_turn
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import cache
 
 from italianwars.core.units import AUTONOMOUS, DISBAND, GARRISON
+from italianwars.notation.headings import turn_at
 from italianwars.notation.lexicon import Lexicon, area_names, power_names
 from italianwars.notation.line import Line, Slot
 from italianwars.notation.names import ALIAS, SHORT, UNLIKELY, Hit, Names
 from italianwars.notation.sums import sums, whole_number
-from italianwars.notation.turns import turn_at
 from italianwars.notation.words import MINUS, QUOTE, word_set, words_of
 
 Read = Callable[[Line, int], list[Hit]]

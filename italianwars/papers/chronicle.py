@@ -27,8 +27,8 @@ from italianwars.rules.church.excommunication import Excommunicated
 from italianwars.rules.plots.assassination import RulerAttacked
 from italianwars.rules.succession import RulerDied
 from italianwars.rules.treaties import PactMade
-from italianwars.views.headlines import HEADLINES
 from italianwars.views.honours import Honour, honour_roll
+from italianwars.views.notices import HEADLINES
 from italianwars.views.scenes import position_scene
 
 NAME = "chronicle.html"

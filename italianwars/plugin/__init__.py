@@ -22,10 +22,9 @@ from italianwars.core.questions import Question
 from italianwars.core.rule import Figures, HouseRule, Rows, StatePart, public
 from italianwars.core.scenario import PAPACY, Count
 from italianwars.core.sheets import BattleSheet, Force, Host, Reinforcement
-from italianwars.core.standing_orders import standing_orders
 from italianwars.core.state import Modifier, State
 from italianwars.core.tables import Tables
-from italianwars.core.turn import Step, TurnContext, reject
+from italianwars.core.turn import Step, TurnContext, reject, standing_orders
 from italianwars.core.units import AUTONOMOUS, Piece, Troop, Unit
 from italianwars.core.written import Syntax
 from italianwars.notation.headings import power_named

@@ -1,8 +1,7 @@
 """The functions that a house rule may wrap, by `around` or `adding`."""
 
-from italianwars.automa.house import advise
 from italianwars.automa.questions import answer
-from italianwars.automa.styles import follow_style
+from italianwars.automa.styles import advise, follow_style
 from italianwars.core.game import board_of
 from italianwars.rules.battles.battle import fight
 from italianwars.rules.battles.losses import take_losses

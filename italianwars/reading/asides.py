@@ -4,8 +4,8 @@ import re
 
 from italianwars.core.units import Piece
 from italianwars.notation import slots, units
+from italianwars.notation.headings import SEASON_WORDS
 from italianwars.notation.line import Line
-from italianwars.notation.turns import SEASON_WORDS
 from italianwars.notation.words import word_set
 
 ALL_HOLD = re.compile(

@@ -6,9 +6,8 @@ from italianwars.core.events import Event, Topic
 from italianwars.core.game import Game
 from italianwars.core.money import money
 from italianwars.core.orders import AnyOrder, Order
-from italianwars.core.standing_orders import standing_orders
 from italianwars.core.state import State
-from italianwars.core.turn import TurnContext
+from italianwars.core.turn import TurnContext, standing_orders
 
 
 class AreaExpenditure(Order, frozen=True):

@@ -8,9 +8,8 @@ from italianwars.core.game import Game
 from italianwars.core.money import Posting, money
 from italianwars.core.orders import Order, Phase, Situation
 from italianwars.core.rule import Rule
-from italianwars.core.standing_orders import written_once
 from italianwars.core.state import State
-from italianwars.core.turn import TurnContext
+from italianwars.core.turn import TurnContext, written_once
 from italianwars.core.written import Syntax
 from italianwars.notation.phrases import SUM
 

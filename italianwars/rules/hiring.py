@@ -15,10 +15,9 @@ from italianwars.core.manifests import Leader, Lot, TroopType
 from italianwars.core.money import money
 from italianwars.core.orders import Order, Phase, Situation
 from italianwars.core.rule import Rule
-from italianwars.core.standing_orders import standing_orders
 from italianwars.core.state import State
 from italianwars.core.tables import Tables
-from italianwars.core.turn import TurnContext
+from italianwars.core.turn import TurnContext, standing_orders
 from italianwars.core.written import Syntax
 from italianwars.notation.phrases import NO_ONE
 from italianwars.rules.armies.leaders import recall, unavailable

@@ -16,9 +16,8 @@ from italianwars.core.orders import Order, Phase, Refusal, Situation
 from italianwars.core.questions import Question
 from italianwars.core.rule import Rule
 from italianwars.core.scenario import BANKER
-from italianwars.core.standing_orders import written_once
 from italianwars.core.state import Loan, State
-from italianwars.core.turn import TurnContext
+from italianwars.core.turn import TurnContext, written_once
 from italianwars.core.written import Syntax
 from italianwars.notation.phrases import SUM
 from italianwars.rules.gifts import in_hand, make_gifts

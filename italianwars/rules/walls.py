@@ -19,9 +19,8 @@ from italianwars.core.money import money
 from italianwars.core.odds import percentage
 from italianwars.core.orders import Order, Situation
 from italianwars.core.rule import Rule
-from italianwars.core.standing_orders import standing_orders
 from italianwars.core.state import State
-from italianwars.core.turn import TurnContext
+from italianwars.core.turn import TurnContext, standing_orders
 from italianwars.core.written import Syntax
 from italianwars.notation.phrases import NO_ONE
 from italianwars.rules.hiring import hired_lots

@@ -27,8 +27,7 @@ from italianwars.plots.accessor import CampaignPlots
 from italianwars.plots.canvas import chart_axes, chart_png
 from italianwars.plots.map import map_png
 from italianwars.runner.parts import part
-from italianwars.views.headlines import headlines
-from italianwars.views.notices import acts_of, notices
+from italianwars.views.notices import acts_of, headlines, notices
 from italianwars.views.orders import order_rows
 from italianwars.views.player_view import view_of
 from italianwars.views.scene import Scene

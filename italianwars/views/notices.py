@@ -1,10 +1,19 @@
-"""Events as the paragraphs of an account, under their headings."""
+"""Events as an account of the turn: its paragraphs under their headings, and its headlines."""
 
 from collections.abc import Iterable
 
 from msgspec import Struct
 
 from italianwars.core.events import Event, Topic
+from italianwars.rules.armies.sieges import CityFell
+from italianwars.rules.battles.events import BattleDecided
+from italianwars.rules.bribes import BribeTaken
+from italianwars.rules.control import ConquestChanged
+from italianwars.rules.disasters import Perished
+from italianwars.rules.elimination import Eliminated
+from italianwars.rules.loans import Defaulted
+from italianwars.rules.rebellions import RebelsRose
+from italianwars.rules.victory import FinalScores
 
 
 class Notice(Struct, frozen=True):
@@ -44,3 +53,25 @@ def acts_of(events: Iterable[Event]) -> Acts:
             late = marched and event.TOPIC is not Topic.REFUSED
             (acts.after if late else acts.before).append(event)
     return acts
+
+
+_MOST = 5
+# The weightiest first.
+HEADLINES: tuple[type[Event], ...] = (
+    FinalScores,
+    Eliminated,
+    ConquestChanged,
+    Defaulted,
+    BattleDecided,
+    CityFell,
+    BribeTaken,
+    Perished,
+    RebelsRose,
+)
+
+
+def headlines(events: Iterable[Event]) -> list[str]:
+    news = [event for event in events if event.public and type(event) in HEADLINES]
+    news.sort(key=lambda event: HEADLINES.index(type(event)))
+    more = [f"And {len(news) - _MOST} more."] * (len(news) > _MOST)
+    return [event.sentence() for event in news[:_MOST]] + more

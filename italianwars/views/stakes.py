@@ -6,7 +6,7 @@ from italianwars.core.battlefield import ArmysLot, ReadyBattle
 from italianwars.core.english import apportioned, listed
 from italianwars.core.game import Game
 from italianwars.core.units import GARRISON
-from italianwars.rules.battles.reckoning import auto_odds
+from italianwars.rules.battles.auto import auto_odds
 
 
 def stakes_in_words(ready: ReadyBattle) -> list[str]:

@@ -11,6 +11,7 @@ from italianwars.game_data import load_tables
 from tests.campaign.club import Club, command
 from tests.game_data.club_book import club_book
 from tests.game_data.desk import contents, workbook
+from tests.kit import starter_tables
 
 
 def position(club):
@@ -73,6 +74,23 @@ def test_blanks_take_their_defaults_and_the_campaign_plays_verifies_and_undoes(t
     club.do("verify")
     club.do("undo")
     assert str(position(club).turn) == "Summer 1497"
+
+
+def test_a_fleet_with_a_general_is_refused_by_its_cell(tmp_path):
+    units = [["power", "unit", "generals"], ["France", "F Marseille", "L01"]]
+    _, said = begun(tmp_path, {"Units": units}, expect=2)
+    assert 'sheet "Units", row 2, column C' in said
+    assert "A fleet has no generals" in said
+
+
+def test_none_takes_away_the_skills_that_the_tables_give_a_troop_unit(tmp_path):
+    skilled = next(x for x in starter_tables().troop_types.values() if x.skills)
+    sheets = {
+        "Units": [["power", "unit"], [skilled.power, "A Turin"]],
+        "Troops": [["unit", "name", "skills"], ["A Turin", skilled.name, "none"]],
+    }
+    club, _ = begun(tmp_path, sheets)
+    assert [troop.skills for troop in position(club).field_units["Turin"].troops] == [()]
 
 
 def test_every_mistake_is_listed_at_once_by_its_cell_and_nothing_is_made(tmp_path):

@@ -3,10 +3,9 @@
 from contextlib import suppress
 
 from italianwars.errors import InputError
-from italianwars.notation.headings import heading, power_named
+from italianwars.notation.headings import heading, power_named, read_turn
 from italianwars.notation.lexicon import area_names
 from italianwars.notation.sums import read_money
-from italianwars.notation.turns import read_turn
 from italianwars.notation.words import lines_of, uncommented, visible
 from italianwars.reading.orders import read_unit_order
 from tests.reading.reading import entries, read, start

@@ -6,10 +6,9 @@ from italianwars.core.board import Area, Board, Border
 from italianwars.core.calendar import Turn
 from italianwars.errors import InputError
 from italianwars.notation import gazetteer
-from italianwars.notation.headings import power_named
+from italianwars.notation.headings import power_named, read_turn
 from italianwars.notation.lexicon import area_names
 from italianwars.notation.sums import read_money
-from italianwars.notation.turns import read_turn
 from italianwars.reading.orders import read_unit_order
 from tests.reading.reading import cases, start
 

@@ -22,8 +22,7 @@ from italianwars.campaign.received.texts import NoReturnError, Received
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import limits
 from italianwars.game_data.text import check_size, decode, one_line, tidy
-from italianwars.notation.mail_headers import headers_at
-from italianwars.notation.quoting import FORWARDED
+from italianwars.notation.quoting import FORWARDED, headers_at
 
 # Apple Mail's name for the text that goes on below an attachment.
 _MORE_TEXT = re.compile(r"ATT\d+\.(txt|html?)", re.IGNORECASE)

@@ -125,7 +125,7 @@ def _place(game: Game, board: Board, state: State, row: the.UnitRow) -> Iterator
         yield "commander", "He is not among the generals.", "Add him there."
     unit_id = row.id or new_id(state, power)
     unit = Unit(power, kind, area, unit_id, siege=row.turns_besieging, listed=row.spring_list)
-    if row.commander == NONE:
+    if row.commander == NONE or kind == "F":
         state.put(replace(unit, generals=row.generals))
     else:
         state.put(led_by(game.tables, unit, row.generals, row.commander))
@@ -153,8 +153,9 @@ def _at_full_strength(
     book: PositionBook, tables: Tables, unit: Unit, entry: Entry, row: the.TroopRow
 ) -> Troop | None:
     given = {key: getattr(row, key) for key in the.FIGURES if getattr(row, key)}
-    if row.table_id and row.name and row.arm and row.stands and row.full_men and row.full_points:
+    if row.skills:
         given["skills"] = tuple(each for each in row.skills if each != NONE)
+    if row.table_id and row.name and row.arm and row.stands and row.full_men and row.full_points:
         return Troop("", row.table_id, row.name, men=row.full_men, **given)
     ids = (*tables.troop_types, *tables.lots, *tables.innovations)
     kinds = [MILITIA, *filter(None, (as_troop_type(tables, x) for x in ids))]

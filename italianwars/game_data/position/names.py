@@ -15,7 +15,7 @@ from italianwars.game_data.names import POWERS, Spelling, identifier
 from italianwars.game_data.position.rows import NOBODY, NONE, REGENT
 from italianwars.game_data.records import Speller
 from italianwars.game_data.text import fold
-from italianwars.notation.turns import read_turn
+from italianwars.notation.headings import read_turn
 
 Named = Leader | Lot | Innovation | Cardinal | OrderOfChivalry
 

@@ -10,9 +10,8 @@ from italianwars.core.forms import Form
 from italianwars.core.game import Game, board_of
 from italianwars.core.orders import Situation
 from italianwars.core.rule import Rule
-from italianwars.core.standing_orders import refuse_parts
 from italianwars.core.state import State
-from italianwars.core.turn import TurnContext
+from italianwars.core.turn import TurnContext, refuse_parts
 from italianwars.core.units import Troop, Unit
 from italianwars.core.written import Syntax
 from italianwars.rules.armies.leaders import led_by, without

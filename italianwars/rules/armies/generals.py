@@ -8,9 +8,8 @@ from italianwars.core.gm import DeskForm, InvalidRuling, Ruling, RulingForm, row
 from italianwars.core.manifests import Leader
 from italianwars.core.orders import Order, Situation
 from italianwars.core.rule import Rule
-from italianwars.core.standing_orders import refuse_parts
 from italianwars.core.state import State
-from italianwars.core.turn import TurnContext
+from italianwars.core.turn import TurnContext, refuse_parts
 from italianwars.core.units import Piece, Unit
 from italianwars.core.written import Syntax
 from italianwars.notation.phrases import NO_ONE

@@ -15,9 +15,8 @@ from italianwars.core.manifests import TroopType
 from italianwars.core.orders import Situation
 from italianwars.core.rule import Rule
 from italianwars.core.sheets import General
-from italianwars.core.standing_orders import refuse_parts, standing_orders
 from italianwars.core.state import State
-from italianwars.core.turn import TurnContext
+from italianwars.core.turn import TurnContext, refuse_parts, standing_orders
 from italianwars.core.units import AUTONOMOUS, Piece, Troop, Unit
 from italianwars.core.written import Syntax
 from italianwars.notation import slots

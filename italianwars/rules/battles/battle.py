@@ -14,11 +14,11 @@ from italianwars.core.rule import Rule
 from italianwars.core.sheets import BattleSheet, Host
 from italianwars.core.turn import TurnContext, reject
 from italianwars.core.written import Syntax
+from italianwars.rules.battles.auto import Reckoning, by_auto
 from italianwars.rules.battles.events import BattleCalled, BattleDecided, BattleFought, Showing
 from italianwars.rules.battles.losses import Loss, battle_name, read_losses, take_losses
 from italianwars.rules.battles.postponing import forget_postponement, postpone
 from italianwars.rules.battles.quick import by_board_strength, by_dice
-from italianwars.rules.battles.reckoning import Reckoning, by_auto
 from italianwars.rules.battles.sheet import SECTION, battle_modifiers, draw_sheet
 from italianwars.rules.battles.tabletop.fields import field_choices, scenario_of
 from italianwars.rules.rulings import make_rulings

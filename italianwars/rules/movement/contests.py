@@ -11,10 +11,9 @@ from typing import Literal
 from msgspec import Struct
 
 from italianwars.core.battles import Backer, Battle, Side, Verdict
-from italianwars.rules.movement.cutting import cutter, supports
 from italianwars.rules.movement.events import Reason
 from italianwars.rules.movement.plan import Plan
-from italianwars.rules.movement.strength import MOVED, Fate, by_strength, repulse
+from italianwars.rules.movement.strength import MOVED, Fate, by_strength, cutter, repulse, supports
 
 # What becomes of an area's occupant. It is "gone" if there is none, or it has lost a battle.
 Occupant = Literal["stays", "leaves", "gone"]

@@ -11,14 +11,13 @@ from italianwars.core.state import State
 from italianwars.core.units import GARRISON, Unit
 from italianwars.rules.movement.contests import UNDECIDED, Contests
 from italianwars.rules.movement.convoys import Convoy
-from italianwars.rules.movement.cutting import cutter
 from italianwars.rules.movement.events import Dislodged, OrderResult, Reason
 from italianwars.rules.movement.orders import Advance, UnitOrder, may_enter_city
 from italianwars.rules.movement.plan import Plan, aim
 from italianwars.rules.movement.routes import Route
 from italianwars.rules.movement.strait import Passage
 from italianwars.rules.movement.stranding import strand_armies
-from italianwars.rules.movement.strength import MOVED, Fate
+from italianwars.rules.movement.strength import MOVED, Fate, cutter
 from italianwars.rules.movement.supports import Support, SupportPower
 from italianwars.rules.movement.waves import Referee, Waves
 

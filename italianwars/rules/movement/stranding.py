@@ -4,11 +4,10 @@ from collections.abc import Callable, Collection, Container, Mapping
 from functools import partial
 from itertools import combinations
 
-from italianwars.rules.movement.cutting import supports
 from italianwars.rules.movement.events import Reason
 from italianwars.rules.movement.plan import Plan
 from italianwars.rules.movement.routes import Route
-from italianwars.rules.movement.strength import MOVED, Fate, by_strength
+from italianwars.rules.movement.strength import MOVED, Fate, by_strength, supports
 
 
 def strand_armies(plan: Plan) -> dict[str, Fate]:

@@ -4,8 +4,7 @@ from ipywidgets import DOMWidget, Dropdown, Password
 from msgspec.structs import replace
 
 from italianwars.campaign.mail_account import MailAccount, read_account
-from italianwars.mail.password import keep_password, password_for
-from italianwars.mail.servers import try_account
+from italianwars.mail.servers import keep_password, password_for, try_account
 from italianwars.widgets.common import box, column, row, styled, text, tick
 from italianwars.widgets.desk import clerk
 from italianwars.widgets.desk.frame import Desk, heading

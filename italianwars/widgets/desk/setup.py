@@ -2,11 +2,11 @@
 
 from datetime import datetime
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from ipywidgets import DOMWidget
 
+from italianwars.campaign import files
 from italianwars.campaign.backup import BACKUPS, back_up, restore
 from italianwars.campaign.repair import repair
 from italianwars.campaign.undo import seed_warning, undo
@@ -100,5 +100,4 @@ def _report(desk: Desk, done: list[str], audit: Audit) -> None:
 
 
 def unused(parent: Path, name: str, suffix: str = "") -> Path:
-    places = (parent / f"{name}{f' ({n})' * (n > 1)}{suffix}" for n in count(1))
-    return next(place for place in places if not place.exists())
+    return files.first_free(lambda n: parent / f"{name}{f' ({n})' * (n > 1)}{suffix}")

@@ -24,7 +24,7 @@ from italianwars.game_data.club.suggestions import suggested
 from italianwars.game_data.folder import is_stray
 from italianwars.game_data.meanings import OWN, SHEETS, Meaning, Meanings
 from italianwars.game_data.names import POWERS
-from italianwars.game_data.report import Survey, TableReport
+from italianwars.game_data.reader import Survey, TableReport
 from italianwars.game_data.text import fold
 from italianwars.widgets.common import box, column, macros, row, styled, text
 from italianwars.widgets.common.browser import DropZone

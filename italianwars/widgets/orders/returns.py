@@ -14,11 +14,10 @@ from italianwars.campaign.files import write_whole
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.received import kinds
-from italianwars.campaign.received.amendments import without_its_intent
 from italianwars.campaign.received.background import Background
 from italianwars.campaign.received.content import Content
 from italianwars.campaign.received.inbox import read_alone
-from italianwars.campaign.received.revisions import NO_ORDER, joined, joint_of
+from italianwars.campaign.received.revisions import NO_ORDER, joined, joint_of, without_its_intent
 from italianwars.campaign.received.texts import Received
 from italianwars.core.returns import Return
 from italianwars.core.state import State

@@ -10,9 +10,9 @@ from italianwars.errors import InputError
 from italianwars.papers.return_template import return_template_for, return_text
 from italianwars.rules.armies.leaders import cannot_serve
 from italianwars.rules.armies.sieges import form_orders
+from italianwars.rules.battles.auto import BattleTold, chances
 from italianwars.rules.battles.events import BattleDecided
 from italianwars.rules.battles.losses import LOSS_TABLE, LossesTaken
-from italianwars.rules.battles.reckoning import BattleTold, chances
 from italianwars.views.programme import order_of_play
 from tests.kit import Trial
 

@@ -12,7 +12,7 @@ from italianwars.core.card_phrases import MODIFIERS
 from italianwars.core.cards import Effect
 from italianwars.errors import InputError
 from italianwars.game_data import load_tables
-from italianwars.game_data.card_checks import card_faults
+from italianwars.game_data.checks import card_faults
 from italianwars.rules.cards.legality import playable
 from tests.kit import starter_tables
 from tests.rules.cards.table import card, seated, tables_with
