@@ -163,7 +163,7 @@ class Unfolding:
     def _line(self, path: Way, blanks: Mapping[str, object] = {}) -> Node:
         run = self._run(path)
         assert run.order
-        is_open = any(step["kind"] != "choice" for step in run.steps)
+        is_open = any(x["kind"] != "choice" and x.get("options") != () for x in run.steps)
         other = self._run(path, 1) if is_open else run
         line = self._describe(replace(run.order, **blanks))
         line["remarks"] = [remark for remark in run.remarks if remark in other.remarks]

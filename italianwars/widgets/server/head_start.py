@@ -40,7 +40,10 @@ class Adopting(LocalProvisioner):
 def main() -> None:
     gc.set_threshold(50_000)  # the usual 700 slows imports and turns by a tenth
     kernel = import_module("ipykernel.kernelapp")
-    import_module("italianwars.widgets.desk")
+    import_module("italianwars.widgets.desk").desk()
+    import_module(
+        "ipywidgets"
+    ).Widget.close_all()  # that Desk was only to load tables and templates
     if told := sys.stdin.read():  # nothing, if the server gave up
         arguments, variables = json.loads(told)
         os.environ.update(variables)
