@@ -1,5 +1,8 @@
 """A stand-in's answers to the questions that a season puts to its power."""
 
+from collections.abc import Callable
+from functools import partial
+
 from italianwars.automa import geography
 from italianwars.automa.chance import Chance
 from italianwars.core.dice import Dice
@@ -25,17 +28,17 @@ def answer(game: Game, state: State, question: Question, style: str) -> str:
     if style == "random":
         reply = Chance(Dice(b""), state.turn, question.name).pick(question.choices)
     else:
-        reply = _considered(game, known_state(game, state, power), power, question, style)
+        reply = _considered(game, partial(known_state, game, state, power), question, style)
     return f"{question.name}: {reply}"
 
 
-def _considered(game: Game, known: State, power: str, question: Question, style: str) -> str:
-    choices = question.choices
+def _considered(game: Game, known: Callable[[], State], question: Question, style: str) -> str:
+    choices, power = question.choices, question.asked_of or ""
     if isinstance(question, RetreatQuestion) and style != "hold":
         ways = [way for way in choices if way != DISBAND]
-        return geography.best_refuge(game, known, power, retreating_from(question.name), ways)
+        return geography.best_refuge(game, known(), power, retreating_from(question.name), ways)
     if isinstance(question, InfluenceQuestion) and style != "hold":
-        return _influence(game, known, power, choices)
+        return _influence(game, known(), power, choices)
     if isinstance(question, MarriageQuestion):
         return "accept" if style == "automa" else "decline"
     if isinstance(question, ClaimQuestion):

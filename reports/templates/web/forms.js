@@ -56,6 +56,7 @@ export class Filling {
     const choose = (option) => this.#set(node.label, option.label);
     const list = make("select", { name: node.label, ariaLabel: node.label, onchange: () => choose(options[list.selectedIndex]) },
       options.map((option) => make("option", { selected: option === taken }, option.label)));
+    this.noted = taken.note;
     this.#row(node, null, written(taken), list, taken.note && make("span.hint", {}, taken.note));
     this.places.push({ options, choose });
     this.needs.push(taken.needs);
@@ -143,7 +144,7 @@ export class Filling {
     add.disabled = Boolean(this.wanting);
     const price = this.order?.price ? [`It costs ${money(this.order.price)}.`] : [];
     return [
-      ...[...new Set([...this.order?.remarks ?? [], ...price, this.form.note])].filter(Boolean).map((words) => make("p.hint", {}, words)),
+      ...[...new Set([...this.order?.remarks ?? [], ...price, this.form.note])].filter((words) => words && words !== this.noted).map((words) => make("p.hint", {}, words)),
       this.wanting ? make("p.wanting", {}, this.wanting) : make("code", {}, this.order.line),
       add,
     ];
