@@ -14,13 +14,14 @@ from time import process_time
 
 from adjudicate import Peer, timed, without_known_fault
 from adjudicate_turns import crowded_turn
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from italianwars import Board
 from italianwars.automa.games import all_returns, play_turn
 from italianwars.bundled import bundled
 from italianwars.core.dice import Dice
 from italianwars.core.game import Game
+from italianwars.core.returns import Return
 from italianwars.core.settings import Settings
 from italianwars.game_data import load_tables
 from italianwars.season import set_up
@@ -37,7 +38,8 @@ def our_turns(game: Game, seed: int, tally: Counter[str], seconds: dict[str, flo
     for _ in range(TURNS):
         tally.update(turns=1, units=len(state.units()), powers=len(state.powers))
         start = process_time()
-        returns = all_returns(game, state, "automa", dice)
+        sent = all_returns(game, state, "automa", dice)
+        returns = [Return(*astuple(x)[:5]) for x in sent]  # as text, so that they must be read
         written = process_time()
         state = play_turn(game, state, "automa", dice, returns).state
         seconds["season"] += process_time() - written
