@@ -14,6 +14,17 @@ Value = TypeVar("Value")
 # What a reading costs. Of several readings of one line the cheapest stands; a tie is a question.
 EXACT, ALIAS, CODE, SHORT, SLIP, UNLIKELY = 0, 1, 2, 3, 10, 100
 
+# Words that take an order back or qualify it. None is ever a slip for a name.
+CONDITIONS = word_set(
+    """if unless otherwise else provided providing depending assuming whether when whenever until
+    once except case"""
+)
+DOUBTS = word_set("either or maybe perhaps only but ?")
+NEGATIONS = word_set(
+    """not no never dont doesnt wont cant cannot shouldnt mustnt neither nor stop instead rather
+    cancel cancels cancelled canceled scratch ignore disregard forget retract revoke non"""
+)
+HEDGES = CONDITIONS | DOUBTS | NEGATIONS
 # Ordinary words that are a letter or two from a name or an order's word, and are never slips.
 EVERYDAY = word_set(
     """also and back best bill bold born both bride bring built call came card care come comes cone
@@ -40,7 +51,7 @@ class Hit(NamedTuple):
 
 def slips_of(typed: str, spellings: Sequence[str]) -> list[str]:
     """The nearest spellings with the same first letter: one slip away, or two in a long name."""
-    if len(typed) < 4 or typed in EVERYDAY:
+    if len(typed) < 4 or typed in EVERYDAY or typed in HEDGES:
         return []
     most = 1 if len(typed) < 8 else 2
     near = process.extract(typed, spellings, scorer=OSA.distance, score_cutoff=most, limit=None)

@@ -22,7 +22,7 @@ from italianwars.reading import asides
 from italianwars.reading.joining import Joiner, readings_of
 from italianwars.reading.orders import Clause, read_line, unbulleted
 from italianwars.reading.printed import needs_no_mending, printed_about_unit, printed_by_form
-from italianwars.reading.prose import NO_CONDITIONS
+from italianwars.reading.prose import NO_CONDITIONS, hedged
 from italianwars.rules.movement.orders import UnitOrder
 from italianwars.rules.upkeep import Build
 
@@ -242,6 +242,12 @@ class ReturnParser:
         note = f"The label above makes this a “{self._label}” order."
         return [(text, verdict.warning(note)) for _, verdict in parts]
 
+    def _hedges_an_order(self, text: str) -> bool:
+        """``never send A Swiss: nothing``, but not ``Retreats if needed: none``."""
+        line = self._words(text)
+        named = (line.hits(units.unit_as_written, at) for at in range(len(line.words)))
+        return hedged(line) and any(named)
+
     def _aside(self, number: int, text: str) -> bool:
         """Deal with a line that is no order but bears on others, and say whether it was one."""
         order_above = any(last.order and last.line == number - 1 for last in self.readings[-1:])
@@ -259,7 +265,7 @@ class ReturnParser:
             self._pass_over(number, text, HOLDS)
         elif asides.keeps_units(self._words(text)):
             self._pass_over(number, text, KEPT)
-        elif label or asides.NOTHING.fullmatch(text):
+        elif label or (asides.NOTHING.fullmatch(text) and not self._hedges_an_order(text)):
             self._pass_over(number, text, "This is a label." if label else NOTHING_TO_DO)
         else:
             return False

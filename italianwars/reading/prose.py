@@ -9,7 +9,7 @@ from italianwars.notation.gazetteer import ALSO_ENGLISH
 from italianwars.notation.grammar import Grammar, Meaning, judge
 from italianwars.notation.lexicon import area_names, power_names
 from italianwars.notation.line import Line, Slot
-from italianwars.notation.names import SHORT, SLIP, UNLIKELY
+from italianwars.notation.names import CONDITIONS, DOUBTS, HEDGES, NEGATIONS, SHORT, SLIP, UNLIKELY
 from italianwars.notation.sums import DUCATS, FLORINS
 from italianwars.notation.words import word_set
 from italianwars.reading.gm import is_gm_line
@@ -17,16 +17,6 @@ from italianwars.rules.movement.orders import Hold, UnitOrder
 
 NO_CONDITIONS = "Orders cannot depend on other orders or on events. Write one plain order."
 
-_CONDITIONS = word_set(
-    """if unless otherwise else provided providing depending assuming whether when whenever until
-    once except case"""
-)
-_DOUBTS = word_set("either or maybe perhaps only but ?")
-_NEGATIONS = word_set(
-    """not no never dont doesnt wont cant cannot shouldnt mustnt neither nor stop instead rather
-    cancel cancels cancelled canceled scratch ignore disregard forget retract revoke non"""
-)
-_HEDGES = _CONDITIONS | _DOUBTS | _NEGATIONS
 _COINS = DUCATS | FLORINS
 _SECOND_THOUGHTS = word_set(
     "cancel cancelled canceled scratch disregard ignore retract revoke instead joking kidding"
@@ -63,13 +53,13 @@ _LONGEST_SEARCH = 40  # words, in which orders to offer as choices are looked fo
 
 def hedged(line: Line) -> bool:
     """Whether a word on the line may take back or qualify any order on it."""
-    return not _HEDGES.isdisjoint(line.words)
+    return not HEDGES.isdisjoint(line.words)
 
 
 def is_banter(line: Line) -> bool:
     """``sorry Dave!``, ``as promised``: a pleasantry, with no name, number or second thought."""
     words = set(line.words)
-    bears = words & (_HEDGES | _SECOND_THOUGHTS | _AFTERTHOUGHTS | _DEEDS) or _names(line)
+    bears = words & (HEDGES | _SECOND_THOUGHTS | _AFTERTHOUGHTS | _DEEDS) or _names(line)
     return bool(words & _BANTER) and not bears and all(word.isalpha() for word in words - {","})
 
 
@@ -84,7 +74,7 @@ def after_own_name(line: Line, at: int) -> int:
 def is_unknown(line: Line, at: int) -> bool:
     """Whether the word means nothing as it stands, and so may be a slip for a form's word."""
     word = line.words[at]
-    if word in _HEDGES or word in units.KINDS or word in _COINS:
+    if word in HEDGES or word in units.KINDS or word in _COINS:
         return False
     return not (line.hits(slots.area, at) or line.hits(slots.power, at))
 
@@ -96,12 +86,12 @@ def unread(line: Line, grammar: Grammar[Order]) -> Meaning[Order]:
         return Meaning("refused", note="Only the GM can give an answer or a ruling.")
     if not (words and _like_an_order(line, grammar)):
         return Meaning("not read", note="This does not look like an order.")
-    denied = words & _NEGATIONS and not words & _CONDITIONS
+    denied = words & NEGATIONS and not words & CONDITIONS
     if denied:
         why = "This says what not to do, or takes something back. Write just what is to be done."
-    elif words & _CONDITIONS:
+    elif words & CONDITIONS:
         why = NO_CONDITIONS
-    elif words & _DOUBTS:
+    elif words & DOUBTS:
         why = "This does not say for certain what is to be done. Write one plain order."
     else:
         example = grammar.example(line.words[0])

@@ -44,6 +44,11 @@ def test_no_order_survives_a_word_that_takes_it_back(word):
         assert statuses(" ".join(words)) == ["question"], words
 
 
+@pytest.mark.parametrize("line", ["never send A Swiss: nothing", "F Marseille detach don't"])
+def test_nor_is_it_passed_over_or_taken_for_a_name(line):
+    assert statuses(line) == ["question"]
+
+
 def test_damaged_lines():
     sampler = Sampler(start().game.tables, Random(1))
     for _ in range(400):

@@ -30,9 +30,10 @@ def serve(
     config = _config(root, page, browser)
     server = LabApp.initialize_server(argv=list(OFFLINE), config=config)  # type: ignore[no-untyped-call]
     token = server.identity_provider.token
-    say(f"The Desk is at http://{server.ip}:{server.port}{page}?token={token}")
-    say("Leave this window open while you work. To stop, press Ctrl-C here.")
-    server.io_loop.add_callback(server.kernel_manager.warm, kernel)
+    soon = server.io_loop.add_callback  # only then does the server listen
+    soon(say, f"The Desk is at http://{server.ip}:{server.port}{page}?token={token}")
+    soon(say, "Leave this window open while you work. To stop, press Ctrl-C here.")
+    soon(server.kernel_manager.warm, kernel)
     server.start()
 
 
