@@ -21,7 +21,7 @@ def broken(game: Game, before: State | None, sealed: Sealed) -> list[str]:
         *_ledger(before, sealed),
         *_honours(before, sealed),
         *_board(game, state),
-        *_forces(game, before, state),
+        *_forces(game, state),
         *_cards(game, before or state, state),
         *_court(game, state),
         *_twice("the roll", [roll.name for roll in sealed.rolls]),
@@ -90,17 +90,15 @@ def _board(game: Game, state: State) -> Iterator[str]:
             yield f"{unit} besieges nobody"
 
 
-def _forces(game: Game, before: State | None, state: State) -> Iterator[str]:
+def _forces(game: Game, state: State) -> Iterator[str]:
     units = state.units()
     troops = [troop for unit in units for troop in unit.troops]
     yield from _twice("the unit", [unit.id for unit in units])
     yield from _twice("the troop", [troop.id for troop in troops])
     yield from _twice("the lot", [x.source for x in troops if x.source in game.tables.lots])
     yield from _twice("the general", [each for unit in units for each in unit.generals])
-    checked = {id(unit.troops): unit.kind for unit in before.units()} if before else {}
     for unit in units:
-        if checked.get(id(unit.troops)) != unit.kind:
-            yield from _roster(unit)
+        yield from _roster(unit)
         yield from _staff(game, state, unit)
 
 

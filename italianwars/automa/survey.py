@@ -68,7 +68,7 @@ class Survey:
         for steps, ring in enumerate(rings(self.board, kind, start)):
             if (steps > FAR and best > SEA) or (steps > near and best >= 1):
                 break
-            plain = EACH_STEP**steps * (1 if steps <= self.turns_left else NEXT_YEAR)
+            plain = self._discount(steps, steps)
             for goal in ring:
                 if goal in gains:
                     merit = self.merit(kind, goal, steps) if goal in hard else gains[goal] * plain
@@ -79,7 +79,7 @@ class Survey:
 
     def odds(self, kind: Kind, area: str, backers: int) -> float:
         chances = self._in_battle if kind == self.foes[area].kind == "A" else BY_STRENGTH
-        return chances[backers if backers < 2 else 2]
+        return chances[min(backers, 2)]
 
     def merit(self, kind: Kind, goal: str, steps: int) -> float:
         """The gain of a goal so many steps away, less what may go wrong."""
@@ -97,7 +97,7 @@ class Survey:
             backers = (goal in self.garrisoned) + (self._friends.count(goal) > (steps == 1))
             chance = self.odds(kind, goal, backers)
             merit *= chance if turns >= self.turns_left else chance * (2 - chance)  # two tries
-        return merit * (EACH_STEP**steps * (1 if turns <= self.turns_left else NEXT_YEAR))
+        return merit * self._discount(steps, turns)
 
     def _siege(self, area: str) -> int:
         """The turns that a siege takes its unit there, or else one without guns."""
@@ -106,6 +106,9 @@ class Survey:
             besieger = unit or Unit(self.power, "A", area)
             self._sieges[area] = siege_turns(self.game, self.state, besieger)
         return self._sieges[area]
+
+    def _discount(self, steps: int, turns: int) -> float:
+        return EACH_STEP**steps * (1 if turns <= self.turns_left else NEXT_YEAR)
 
     def _in_reach(self, units: Iterable[Unit]) -> list[str]:
         """Each area as many times as there are units that could step into it."""

@@ -130,7 +130,7 @@ def _step(survey: Survey, errand: Errand, ends: dict[str, str]) -> str:
             to,
         )
         for index, to in enumerate((here, *survey.board.reach[errand.unit.kind][here]))
-        if to not in ends and to != comer and (survey.ambitious or survey.may_enter(to, here))
+        if to not in ends and to != comer and survey.may_enter(to, here)
     ]
     return min(ways)[-1] if ways else here
 
@@ -154,7 +154,7 @@ def _back_attacks(survey: Survey, errands: list[Errand]) -> None:
     reach = survey.board.reach
     for attack in errands:
         to = attack.step
-        if attack.stays or to not in survey.foes or type(attack.order) in (Support, Convoy):
+        if attack.stays or to not in survey.foes or isinstance(attack.order, (Support, Convoy)):
             continue
         attack.order = attack.order or Advance(attack.unit.piece, to)
         backers = int(to in survey.garrisoned)

@@ -14,6 +14,7 @@ from italianwars.campaign.received.replies import OfferedAnswer
 from italianwars.campaign.received.texts import BETWEEN_FILES, SAVED_OVER, Note
 from italianwars.campaign.spelling import unknown
 from italianwars.core.calendar import Turn
+from italianwars.core.returns import printed
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.text import decode
 
@@ -38,7 +39,7 @@ def append_gm_lines(
         kept = (x for n, x in enumerate(opened.gm.splitlines(), 1) if n not in replacing)
         # A line that the last turn had too is marked, or it would be taken for a slip.
         new = (f"{x}  # {turn}" if x.strip() in opened.last_gm_lines else x for x in lines)
-        text = "".join(f"{line}\n" for line in (*kept, *new))
+        text = printed((*kept, *new))
         text = decode(text.encode(errors="replace"), path.name)
         opened.gm = text
         opened.inputs.resolve(opened.game, opened.before, opened.dice)

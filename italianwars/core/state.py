@@ -102,7 +102,7 @@ class State(Struct, kw_only=True):
         return every
 
     def unit(self, piece: Piece) -> Unit | None:
-        found = (self.garrisons if piece.kind == "G" else self.field_units).get(piece.area)
+        found = self.place_of(piece.kind).get(piece.area)
         return found if found and found.kind == piece.kind else None
 
     def units_in(self, area: str) -> list[Unit]:

@@ -161,10 +161,10 @@ def least_bid(game: Game, lot: Lot | Leader) -> int:
     return lot.least_price if game.settings.least_prices else 0
 
 
-def hired_lots(game: Game, state: State, power: str, arm: str) -> list[Lot]:
-    """A power's lots of one arm, such as its engineers."""
-    ids = state.forces.hired_by(power)
-    return [lot for each in ids if (lot := game.tables.lots.get(each)) and lot.arm == arm]
+def hired_arms(game: Game, state: State, power: str) -> set[str]:
+    """The arms of a power's lots, such as ``engineer``."""
+    lots = game.tables.lots
+    return {lots[each].arm for each in state.forces.hired_by(power) if each in lots}
 
 
 def _not_for_hire(game: Game, state: State, power: str, lot: Lot | Leader) -> str | None:

@@ -196,12 +196,12 @@ def loans_of(state: State, power: str) -> list[Loan]:
 
 
 def debt(state: State, power: str) -> int:
-    return sum([loan.owed for loan in state.loans if loan.power == power])
+    return sum(loan.owed for loan in loans_of(state, power))
 
 
 def falling_due(state: State, power: str) -> int:
     """What the bank collects this turn."""
-    return sum([x.owed for x in state.loans if x.power == power and x.due <= state.turn])
+    return sum(loan.owed for loan in loans_of(state, power) if loan.due <= state.turn)
 
 
 def credit_left(game: Game, state: State, power: str) -> int:

@@ -14,7 +14,7 @@ _BY_PRODIGIES = ("architect", "military-prodigy")
 
 
 def total(state: State, power: str, on: str) -> int:
-    return sum([each.amount for each in state.modifiers if each.on == on and each.power == power])
+    return sum(modifier.amount for modifier in state.modifiers_on(power, on))
 
 
 def lapse_modifiers(play: TurnContext) -> None:

@@ -23,7 +23,7 @@ from italianwars.core.state import State
 from italianwars.core.turn import TurnContext, standing_orders
 from italianwars.core.written import Syntax
 from italianwars.notation.phrases import NO_ONE
-from italianwars.rules.hiring import hired_lots
+from italianwars.rules.hiring import hired_arms
 
 SECTION = "§4.4"
 HIGHEST_WALLS = 5
@@ -63,7 +63,7 @@ class Fortify(Order, frozen=True):
             return reason
         if price and (self.florins % price or not works_after(state, power, self).florins):
             return f"the sum must be a multiple of {money(price)}"
-        if self.engineer and not hired_lots(game, state, power, "engineer"):
+        if self.engineer and "engineer" not in hired_arms(game, state, power):
             return f"{power} has hired no engineer"
         if self.prodigy and not state.modifiers_on(power, "architect"):
             return f"{power} has no prodigy of military architecture"
@@ -86,12 +86,12 @@ class Fortify(Order, frozen=True):
         sites = (x.area for x in cls.legal(*at.at_ready) if x.area not in begun)
         cities = (Option(x, f"{x}, walls of level {at.ready.walls[x]}", area=x) for x in sites)
         sums = (step * count for count in range(1, NEEDED + 1))
-        engineers = hired_lots(*at.at_ready, "engineer")
+        engineers = "engineer" in hired_arms(*at.at_ready)
         prodigies = at.ready.modifiers_on(at.power, "architect")
         order = cls(
             form.choice("City", cities),
             form.among("Spend", {money(x): x for x in sums if x <= at.purse}),
-            form.flag("Engineer", first=False, possible=bool(engineers)),
+            form.flag("Engineer", first=False, possible=engineers),
             form.flag("Prodigy", first=False, possible=bool(prodigies)),
         )
         terms = works_modifiers(at.game, at.ready, works_after(at.ready, at.power, order))
@@ -172,7 +172,7 @@ def works_modifiers(game: Game, state: State, works: Works) -> Terms:
     """What is added to the die. An engineer or prodigy counts only while the power has one."""
     steps = works.florins // max(1, game.tables.prices.fortification)
     terms = [(f"{money(works.florins)} spent", steps)]
-    if works.engineer and hired_lots(game, state, works.power, "engineer"):
+    if works.engineer and "engineer" in hired_arms(game, state, works.power):
         terms.append(("an engineer", ENGINEER))
     if works.prodigy and (prodigies := state.modifiers_on(works.power, "architect")):
         best = max(prodigies, key=attrgetter("amount"))

@@ -132,4 +132,7 @@ def a_kernel(*, keep: bool) -> Iterator[Kernel]:
     except BaseException:
         kernel.end()
         raise
-    KEPT.keep(kernel) if keep else kernel.end()
+    if keep:
+        KEPT.keep(kernel)
+    else:
+        kernel.end()

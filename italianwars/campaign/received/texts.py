@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from italianwars.core.returns import printed
 from italianwars.game_data.office.paragraphs import Paragraph
 from italianwars.notation.tags import Tag, Tagged
 
@@ -70,7 +71,7 @@ def text_of_paragraphs(paragraphs: Iterable[Paragraph]) -> str:
             tagged = []
         lines.append(each.text if each.text.strip() or not tagged else tagged.pop(0))
         aside += tagged
-    return "".join(f"{line}\n" for line in (*lines, *aside))
+    return printed((*lines, *aside))
 
 
 def struck(words: str) -> str:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from operator import itemgetter
-
 from msgspec.structs import replace
 
 from italianwars.core.english import added
@@ -19,6 +17,7 @@ from italianwars.core.units import AUTONOMOUS, Piece, Unit
 from italianwars.core.written import Syntax
 from italianwars.rules import control, rebellions
 from italianwars.rules.battles.postponing import orders_to_renew
+from italianwars.rules.hiring import hired_arms
 from italianwars.rules.movement.events import stood_ground
 from italianwars.rules.movement.orders import Hold, UnitOrder
 from italianwars.rules.movement.wordings import BESIEGE, WILL, is_in_field
@@ -117,20 +116,19 @@ def siege_reckoning(game: Game, state: State, unit: Unit) -> Terms:
     """The turns that the siegecraft table adds and deducts for a unit's siege where it stands."""
     level = state.walls.get(unit.area, 1)
     terms = [("any siege", PLAIN_SIEGE), (f"walls of level {level}", level - 1)]
-    lots, power = game.tables.lots, unit.power
-    hired = [lots[x].arm for x, by in state.forces.hired.items() if by == power and x in lots]
+    hired = hired_arms(game, state, unit.power)
     if "engineer" in hired:
         terms.append(("an engineer", ENGINEERING))
     elif state.modifiers_on(unit.power, "architect"):
         terms.append(("a prodigy of military architecture", ENGINEERING))
     if unit.troops and _fires_iron_shot(game, state, unit):
         terms.append(("iron shot cannon", IRON_SHOT_CANNON))
-    if hired and (train := next((arm for arm in TRAINS if arm in hired), None)):
+    if train := next((arm for arm in TRAINS if arm in hired), None):
         terms.append((f"a {train}", TRAINS[train]))
     modifiers = state.modifiers_on(unit.power, "siege")
     modifiers += state.modifiers_on(_defender(state, unit.area), "siege-defence")
     terms += [(each.label, each.amount) for each in modifiers]
-    return tuple(filter(itemgetter(1), terms))
+    return tuple((label, turns) for label, turns in terms if turns)
 
 
 def siege_turns(game: Game, state: State, unit: Unit) -> int:

@@ -243,11 +243,9 @@ def cannot_use(play: TurnContext, power: str, card: int) -> str | None:
     """Why the power can neither play nor pass on the card now. It never says where a card is."""
     if reason := not_in_hand(play.state, power, card):
         return reason
-    for event in play.events:
-        if (type(event) is CardTransferred and event.card.id == card) or (
-            type(event) is CardsDealt and any(each.id == card for each in event.cards)
-        ):
-            return f"card {card} came to you only this turn"
+    passed = any(event.card.id == card for event in play.happened(CardTransferred))
+    if passed or any(x.id == card for event in play.happened(CardsDealt) for x in event.cards):
+        return f"card {card} came to you only this turn"
     return None
 
 

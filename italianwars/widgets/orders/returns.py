@@ -16,7 +16,7 @@ from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.received import kinds
 from italianwars.campaign.received.background import Background
 from italianwars.campaign.received.content import Content
-from italianwars.campaign.received.inbox import read_alone
+from italianwars.campaign.received.inbox import Key, read_alone
 from italianwars.campaign.received.revisions import NO_ORDER, joined, joint_of, without_its_intent
 from italianwars.campaign.received.texts import Received
 from italianwars.core.returns import Return
@@ -26,8 +26,6 @@ from italianwars.notation.file_lines import file_question_name
 from italianwars.notation.headings import heading
 from italianwars.notation.words import lines_of
 from italianwars.views.forms.draft import Draft, DraftContext
-
-Key = tuple[str, bool]  # a power, and whether this is Spring's second Return
 
 
 @dataclass

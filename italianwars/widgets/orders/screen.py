@@ -10,6 +10,7 @@ from traitlets import List, Unicode
 
 from italianwars.bundled import web_file, web_script
 from italianwars.campaign.folder import Folder
+from italianwars.campaign.received.inbox import Key
 from italianwars.core.orders import Order
 from italianwars.errors import InputError
 from italianwars.plots.map.atlas import Atlas
@@ -22,7 +23,7 @@ from italianwars.widgets.common import Page, badge, box, column, macros, row, st
 from italianwars.widgets.common.application import Tone
 from italianwars.widgets.common.browser import DropZone, Panel
 from italianwars.widgets.common.parts import style_sheet
-from italianwars.widgets.orders.returns import Key, Returns, name_of, over_the_draft, read_upload
+from italianwars.widgets.orders.returns import Returns, name_of, over_the_draft, read_upload
 from italianwars.widgets.orders.tools import Tools
 
 _HOW_TO_TYPE = "Type here, or paste a whole e-mail. Greetings and comments are kept."
