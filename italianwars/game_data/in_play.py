@@ -12,7 +12,7 @@ from italianwars.game_data import limits
 # A name, and how the state uses it.
 Uses = Iterable[tuple[object, str]]
 
-_CURE = "Put it back. It can go once a ruling has taken it out of play."
+_REMEDY = "Put it back. It can go once a ruling has taken it out of play."
 
 
 def check_still_in_play(tables: Tables, state: State) -> None:
@@ -44,7 +44,7 @@ def _gone(table: str, known: Container[object], uses: Uses) -> Iterator[Problem]
         if name not in known:
             first.setdefault(name, use)
     for name in sorted(first, key=str):
-        yield Problem(f"The {table} table", f"{name} is gone, but {first[name]}.", _CURE)
+        yield Problem(f"The {table} table", f"{name} is gone, but {first[name]}.", _REMEDY)
 
 
 def _changed_areas(tables: Tables, state: State) -> Iterator[Problem]:

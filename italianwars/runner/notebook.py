@@ -22,7 +22,7 @@ from italianwars.views.scene import Scene
 CELL_SECONDS = 600
 
 _PLACE = f"notebooks/{NOTEBOOK}"
-_CURE = "Nothing was sealed. Run again; or mend the notebook; or use --plain to do without it."
+_REMEDY = "Nothing was sealed. Run again; or mend the notebook; or use --plain to do without it."
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -119,4 +119,4 @@ def _archived(notebook: NotebookNode) -> bytes:
 
 
 def _failed(how: str) -> InputError:
-    return InputError(Problem(_PLACE, f"{how.rstrip('.')}.", _CURE))
+    return InputError(Problem(_PLACE, f"{how.rstrip('.')}.", _REMEDY))
