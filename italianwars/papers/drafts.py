@@ -74,10 +74,21 @@ def drafts_of(
     def draft(each: Envelope) -> tuple[str, bytes]:
         mail = compose(each, config, recipients(config, each.reader), notices, replacing)
         mail["X-Unsent"] = "1"
-        return f"{each.name}.eml", mail.as_bytes()
+        return f"{each.name}.eml", _flattened(mail)
 
     with ThreadPoolExecutor(2) as pool:  # one's picture is cut while another is written
         return dict(pool.map(draft, (each for each in mails if is_played(config, each.reader))))
+
+
+def _flattened(mail: EmailMessage) -> bytes:
+    """As `as_bytes`, which is slow to write enclosures since it goes line by line. Spoils `mail`."""
+    bodies = []
+    for part in mail.walk():
+        if part["Content-Transfer-Encoding"] == "base64":
+            bodies.append(str(part.get_payload()).encode().replace(b"\n", b"\r\n"))
+            part.set_payload("=_")  # after a blank line, nothing else in a mail begins so
+    first, *rest = mail.as_bytes().split(b"\r\n\r\n=_")
+    return first + b"".join(b"\r\n\r\n" + x + after for x, after in zip(bodies, rest, strict=True))
 
 
 def envelopes(papers: Mapping[str, bytes]) -> list[Envelope]:
