@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from italianwars.core.game import Game, board_of
 from italianwars.core.money import CURRENCIES, net_changes
 from italianwars.core.outcome import Sealed
 from italianwars.core.state import State
-from italianwars.core.units import AUTONOMOUS, Unit
+from italianwars.core.tables import Tables
+from italianwars.core.units import AUTONOMOUS, Troop, Unit
 from italianwars.rules.armies.leaders import MOST_GENERALS, employer
-from italianwars.rules.armies.rosters import FULL_POINTS
+from italianwars.rules.armies.rosters import FULL_POINTS, points_of
 from italianwars.rules.succession import diplomacy
 from italianwars.rules.walls import HIGHEST_WALLS
 
@@ -92,21 +94,31 @@ def _board(game: Game, state: State) -> Iterator[str]:
 
 def _forces(game: Game, state: State) -> Iterator[str]:
     units = state.units()
-    troops = [troop for unit in units for troop in unit.troops]
-    yield from _twice("the unit", [unit.id for unit in units])
-    yield from _twice("the troop", [troop.id for troop in troops])
-    yield from _twice("the lot", [x.source for x in troops if x.source in game.tables.lots])
-    yield from _twice("the general", [each for unit in units for each in unit.generals])
+    troops: list[str] = []
+    lots: list[str] = []
     for unit in units:
-        yield from _roster(unit)
-        yield from _staff(game, state, unit)
+        ids, hired, faults = _roster(game.tables, unit.kind, unit.troops)
+        troops += ids
+        lots += hired
+        for fault in faults:
+            yield f"{unit} has {fault}"
+        if unit.generals or unit.commander:
+            yield from _staff(game, state, unit)
+    yield from _twice("the unit", [unit.id for unit in units])
+    yield from _twice("the troop", troops)
+    yield from _twice("the lot", lots)
+    yield from _twice("the general", [each for unit in units for each in unit.generals])
 
 
-def _roster(unit: Unit) -> Iterator[str]:
-    if (unit.kind == "F") == bool(unit.troops) or unit.points > FULL_POINTS.get(unit.kind, 0):
-        yield f"{unit} has {len(unit.troops)} troop units of {unit.points} points"
-    if any(not 0 < troop.men <= troop.full_men for troop in unit.troops):
-        yield f"{unit} has a troop unit with no men, or too many"
+@lru_cache(maxsize=1024)  # most rosters stand for a year, and many come again
+def _roster(tables: Tables, kind: str, troops: tuple[Troop, ...]) -> tuple[list[str], ...]:
+    """Its troops' IDs, the lots among them, and what is wrong with it."""
+    points, faults = points_of(troops), []
+    if (kind == "F") == bool(troops) or points > FULL_POINTS.get(kind, 0):
+        faults.append(f"{len(troops)} troop units of {points} points")
+    if any(not 0 < troop.men <= troop.full_men for troop in troops):
+        faults.append("a troop unit with no men, or too many")
+    return [x.id for x in troops], [x.source for x in troops if x.source in tables.lots], faults
 
 
 def _staff(game: Game, state: State, unit: Unit) -> Iterator[str]:

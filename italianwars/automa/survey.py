@@ -1,7 +1,8 @@
 """How one power sees the board: what each area would gain it, and the chance of getting there."""
 
+from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from italianwars.automa.geography import points, rings
 from italianwars.automa.plan import Plan
@@ -40,14 +41,14 @@ class Survey:
         self.garrisons = [unit for unit in own if unit.kind == "G"]
         self.garrisoned = {unit.area for unit in self.garrisons}
         self.deadly = set() if state.modifiers_on(power, "famine-proof") else state.famine
-        self._raids = self._in_reach(self.foes.values())
-        self.threats = set(self._raids)
+        self.threats = self._in_reach(self.foes.values())
         self._friends = self._in_reach(self.units)
         self.cities = [name for name in sorted(self.home) if self.board.areas[name].city]
         free = (x for x in self.cities if state.control.get(x) == power and x not in self.foes)
         self.footholds = sorted({*free, *self.garrisoned.intersection(self.cities)})
         self.gains = self._gains()
-        self._hard = {*self.foes, *state.garrisons, *self.deadly}
+        self._walled = state.garrisons.keys() - self.garrisoned
+        self._hard = {*self.foes, *self._walled, *self.deadly}
         self._in_battle = BY_STRENGTH if plan.game.settings.battles == "strength" else BY_DICE
         self._sieges: dict[str, int] = {}
 
@@ -68,7 +69,7 @@ class Survey:
         for steps, ring in enumerate(rings(self.board, kind, start)):
             if (steps > FAR and best > SEA) or (steps > near and best >= 1):
                 break
-            plain = self._discount(steps, steps)
+            plain = _discount(steps, steps <= self.turns_left)
             for goal in ring:
                 if goal in gains:
                     merit = self.merit(kind, goal, steps) if goal in hard else gains[goal] * plain
@@ -79,14 +80,14 @@ class Survey:
 
     def odds(self, kind: Kind, area: str, backers: int) -> float:
         chances = self._in_battle if kind == self.foes[area].kind == "A" else BY_STRENGTH
-        return chances[min(backers, 2)]
+        return chances[backers if backers < 2 else 2]
 
     def merit(self, kind: Kind, goal: str, steps: int) -> float:
         """The gain of a goal so many steps away, less what may go wrong."""
         merit, turns = self.gains.get(goal, 0), steps
-        if goal in self.deadly and steps < 2:
+        if steps < 2 and goal in self.deadly:
             merit *= EACH_STEP if steps else 0
-        if goal in self.state.garrisons and goal not in self.garrisoned:
+        if goal in self._walled:
             if kind == "F" and not self.board.areas[goal].port:
                 return 0
             done = 0 if steps else self.state.field_units[goal].siege
@@ -94,10 +95,10 @@ class Survey:
             merit *= (EARLY_FALL if turns < self.turns_left else LATE_FALL) * (1 + done)
         if goal in self.foes:
             # Of the other units in reach only one is counted on: the rest may have better to do.
-            backers = (goal in self.garrisoned) + (self._friends.count(goal) > (steps == 1))
+            backers = (goal in self.garrisoned) + (self._friends.get(goal, 0) > (steps == 1))
             chance = self.odds(kind, goal, backers)
             merit *= chance if turns >= self.turns_left else chance * (2 - chance)  # two tries
-        return merit * self._discount(steps, turns)
+        return merit * _discount(steps, turns <= self.turns_left)
 
     def _siege(self, area: str) -> int:
         """The turns that a siege takes its unit there, or else one without guns."""
@@ -107,16 +108,13 @@ class Survey:
             self._sieges[area] = siege_turns(self.game, self.state, besieger)
         return self._sieges[area]
 
-    def _discount(self, steps: int, turns: int) -> float:
-        return EACH_STEP**steps * (1 if turns <= self.turns_left else NEXT_YEAR)
-
-    def _in_reach(self, units: Iterable[Unit]) -> list[str]:
-        """Each area as many times as there are units that could step into it."""
+    def _in_reach(self, units: Iterable[Unit]) -> Counter[str]:
+        """How many of the units could step into each area."""
         reach = self.board.reach
         areas: list[str] = []
         for unit in units:
             areas += reach[unit.kind][unit.area]
-        return areas
+        return Counter(areas)
 
     def _gains(self) -> dict[str, float]:
         state, worths = self.state, points(self.board)
@@ -137,10 +135,15 @@ class Survey:
             if area in state.rebellions:
                 gains[area] *= 0.7
             elif area in self.threats:
-                gains[area] *= 1 - (1 - RAID) ** self._raids.count(area)
+                gains[area] *= 1 - (1 - RAID) ** self.threats[area]
             else:
                 del gains[area]
         return gains
+
+
+@cache
+def _discount(steps: int, in_time: bool) -> float:
+    return EACH_STEP**steps * (1 if in_time else NEXT_YEAR)
 
 
 @lru_cache(maxsize=16)

@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -40,4 +41,12 @@ class Dice:
         return tuple([1 + self._number(f"{label}|{n}") % die for n, die in enumerate(sides)])
 
     def _number(self, label: str) -> int:
-        return int.from_bytes(hmac.digest(self._seed, label.encode(), "sha256"))
+        keyed = _keyed(self._seed).copy()
+        keyed.update(label.encode())
+        return int.from_bytes(keyed.digest())
+
+
+@lru_cache(maxsize=4)
+def _keyed(seed: bytes) -> hmac.HMAC:
+    """To copy it takes half as long as to begin afresh."""
+    return hmac.new(seed, digestmod="sha256")

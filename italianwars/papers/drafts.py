@@ -81,7 +81,7 @@ def drafts_of(
 
 
 def _flattened(mail: EmailMessage) -> bytes:
-    """As `as_bytes`, which is slow to write enclosures since it goes line by line. Spoils `mail`."""
+    """As `as_bytes`, which writes enclosures slowly, line by line. It leaves them emptied."""
     bodies = []
     for part in mail.walk():
         if part["Content-Transfer-Encoding"] == "base64":
