@@ -83,6 +83,8 @@ def test_every_invariant_holds(name):
         (lambda s: s.cards.hands.update(Venice=(1,), France=(1,)), "card 1 occurs"),
         (lambda s: s.court.cardinals.clear(), "prestige"),
         (lambda s: s.put(replace(s.units("Venice")[0], troops=())), "0 troop units"),
+        (lambda s: s.put(replace(s.units("Venice")[0], area="Rome", id="VE-9")), "the troop VE-"),
+        (lambda s: s.put(replace(s.units("Venice")[0], generals=(), commander="x")), "wrong staff"),
         (lambda s: s.control.update(Rome="Spain"), "cannot control"),
     ],
 )
