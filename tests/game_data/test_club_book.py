@@ -10,6 +10,7 @@ from italianwars.game_data import load_tables, survey_tables
 from italianwars.game_data.club.prose_cards import CardTag
 from italianwars.game_data.club.suggestions import suggested
 from italianwars.game_data.meanings import SHEETS, Meaning
+from italianwars.game_data.names import POWERS
 from tests.campaign.club import Club, command
 from tests.game_data.club_book import club_book
 from tests.game_data.desk import Desk, contents, workbook
@@ -61,6 +62,39 @@ def test_an_unknown_heading_and_an_unknown_file_are_remembered(club):
     (club.folder / "red hats.xlsx").write_bytes(workbook({"Sheet1": rows}))
     remember(club.folder, Meaning(SHEETS, "red hats", "cardinals"))
     assert "cardinals: red hats.xlsx" in report(club)
+
+
+def with_armies(desk, *rows):
+    """The starter armies, with these rows last."""
+    headings = ["Power", "Unit", "Type", "Stands", "Men", "Pts", "Morale", "Notes"]
+    listed = [[power, "Pikemen", "infantry", 6, 2000, 100] for power in POWERS]
+    (desk.folder / "armies.xlsx").write_bytes(workbook({"Sheet1": [headings, *listed, *rows]}))
+    return desk
+
+
+@pytest.mark.parametrize("remark", [["all one lower"], [None, "only 2 mercenaries"]])
+def test_a_remark_beside_a_sub_heading_or_alone_is_passed_over(desk, remark):
+    beside = [None] * 4 + remark
+    tables = with_armies(
+        desk,
+        [None, "VENICE", *beside],
+        [None, "Stradiots", "cavalry", 3, 400, 45],
+        [None, None, *beside],
+        [None, "Optional units", *beside],
+        [None, "Bombards", "artillery", 1, 4, 40],
+    ).load()
+    last = list(tables.troop_types.values())[-2:]
+    assert [(x.power, x.name, x.core) for x in last] == [
+        ("Venice", "Stradiots", True),
+        ("Venice", "Bombards", False),
+    ]
+    assert tables.allowances["Venice"] == 350
+    assert report(desk).count(f'Passed over: "{remark[-1]}"') == 3
+
+
+def test_a_troop_with_only_a_name_and_a_remark_is_still_refused(desk):
+    problems = with_armies(desk, ["Venice", "Stradiots", *[None] * 4, "B"]).problems()
+    assert "column C (Type): This cell is empty" in problems[0]
 
 
 def test_prose_suggests_effects_which_count_only_when_confirmed(club):

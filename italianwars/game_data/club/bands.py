@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from italianwars.errors import Problem
 from italianwars.game_data.catalogue import Table
@@ -57,7 +58,8 @@ class Bands:
             self._begin(sheet, [x for x in sheet.rows if x.number <= headings.rows[-1].number])
             doubt: Entry | None = None
             grouped = "power" in self._fields and not self._named(sheet.name)
-            for entry in (each for each in layout.entries if each.sheet is sheet):
+            for typed in (each for each in layout.entries if each.sheet is sheet):
+                entry = self._less_remark(typed, layout.notes)
                 if not self._is_band(entry):
                     if doubt and grouped and "power" not in entry.cells and "power" in self._said:
                         problems.append(_not_understood(doubt))
@@ -83,6 +85,25 @@ class Bands:
     def _named(self, text: str) -> str:
         found = self._powers.among(self._meanings.get(fold(text), text))[0]
         return found.pop() if len(found) == 1 else ""
+
+    def _less_remark(self, entry: Entry, notes: list[str]) -> Entry:
+        """A row that is a sub-heading but for a note, or a cell in a column of the GM's own."""
+        columns = entry.headings.columns
+        if self._needed | ({"id"} & columns.keys()) <= entry.cells.keys() or self._is_band(entry):
+            return entry
+        first = min(x.index for x in columns.values())
+        aside = {x.index for x in (*entry.headings.own, columns.get("note")) if x}
+        cells = entry.row.own_cells()
+        remark = {n: x for n, x in cells.items() if n in aside and n > first}
+        row = replace(
+            entry.row,
+            cells=tuple("" if n in remark else x for n, x in enumerate(entry.row.cells)),
+            fills=tuple(x for x in entry.row.fills if x[0] not in remark),
+        )
+        if not self._is_band(bare := replace(entry, row=row)):
+            return entry
+        notes.append(f"Passed over: {quoted(' '.join(remark.values()))}, {entry.place()}.")
+        return bare
 
     def _is_band(self, entry: Entry) -> bool:
         cells = entry.row.own_cells()
@@ -130,7 +151,7 @@ class Bands:
             or text == IGNORE
             or all(x in _FILLING or x.isdigit() for x in words)
         )
-        self._read += [quoted(typed)] * understood
+        self._read += [quoted(typed)] * bool(understood and typed)
         return understood
 
     def _filled(self, entry: Entry) -> Entry:
