@@ -92,7 +92,17 @@ def test_a_remark_beside_a_sub_heading_or_alone_is_passed_over(desk, remark):
     assert report(desk).count(f'Passed over: "{remark[-1]}"') == 3
 
 
-def test_a_troop_with_only_a_name_and_a_remark_is_still_refused(desk):
+@pytest.mark.parametrize("remark", [[], [None] * 4 + ["B"]])
+def test_a_lone_word_is_refused_until_the_gm_says_what_it_means(desk, remark):
+    with_armies(desk, [None, "Serenissima", *remark], [None, "Stradiots", "cavalry", 3, 400, 45])
+    assert 'row 15: This row has only "Serenissima".' in desk.problems()[0]
+    survey = survey_tables(desk.folder, Settings())
+    assert next(x for x in survey.reports if x.table == "armies").bands == ("Serenissima",)
+    remember(desk.folder, Meaning("armies", "Serenissima", "Venice"))
+    assert list(desk.load().troop_types.values())[-1].power == "Venice"
+
+
+def test_a_troop_that_is_half_filled_in_is_no_sub_heading(desk):
     problems = with_armies(desk, ["Venice", "Stradiots", *[None] * 4, "B"]).problems()
     assert "column C (Type): This cell is empty" in problems[0]
 

@@ -60,7 +60,11 @@ class Bands:
             grouped = "power" in self._fields and not self._named(sheet.name)
             for typed in (each for each in layout.entries if each.sheet is sheet):
                 entry = self._less_remark(typed, layout.notes)
-                if not self._is_band(entry):
+                is_band = self._is_band(entry)
+                if not is_band and self._is_lone(entry):
+                    layout.unknown.append(_text(entry.row))
+                    problems.append(_only_one_cell(entry))
+                elif not is_band:
                     if doubt and grouped and "power" not in entry.cells and "power" in self._said:
                         problems.append(_not_understood(doubt))
                     kept.append(self._filled(entry))
@@ -100,10 +104,14 @@ class Bands:
             cells=tuple("" if n in remark else x for n, x in enumerate(entry.row.cells)),
             fills=tuple(x for x in entry.row.fills if x[0] not in remark),
         )
-        if not self._is_band(bare := replace(entry, row=row)):
+        bare = replace(entry, row=row)
+        if not remark or not (self._is_band(bare) or self._is_lone(bare)):
             return entry
         notes.append(f"Passed over: {quoted(' '.join(remark.values()))}, {entry.place()}.")
         return bare
+
+    def _is_lone(self, entry: Entry) -> bool:
+        return len(entry.row.own_cells()) == 1 and not self._needed <= entry.cells.keys()
 
     def _is_band(self, entry: Entry) -> bool:
         cells = entry.row.own_cells()
@@ -176,3 +184,9 @@ def _not_understood(band: Entry) -> Problem:
     )
     remedy = "Name the power there, put # before it, or say what it means under Tables on the Desk."
     return band.problem("", what, remedy)
+
+
+def _only_one_cell(entry: Entry) -> Problem:
+    what = f"This row has only {quoted(_text(entry.row))}."
+    remedy = "Fill it in; or if it is a sub-heading, say what it means under Tables on the Desk."
+    return entry.problem("", what, remedy)
