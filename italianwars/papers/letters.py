@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from italianwars.core.english import capital, counted
 from italianwars.core.money import money
 from italianwars.core.returns import Reading, Return
 from italianwars.game_data.text import one_line
+from italianwars.notation.quoting import QUOTED
 from italianwars.papers.duties import Duty
 from italianwars.papers.mail_text import Layout, MailText, Passage, Point
 from italianwars.papers.packet import key_figures
@@ -113,7 +115,7 @@ def receipt_letter(
         sent.power,
         f"receipt for your {which}",
         _prose(f"Your {which} has come. {verdict}"),
-        Passage(tuple(_reading(sent, each) for each in readings), "How it was read", "list"),
+        Passage(tuple(_readings(sent, readings)), "How it was read", "list"),
         Passage(tuple(Point(one_line(x), "No longer ordered", "bad") for x in dropped), "", "list"),
         _prose(_REVISING),
     )
@@ -155,6 +157,15 @@ def _listing(title: str, points: Iterable[Point], look: Layout = "list") -> Pass
     if len(shown) > _MOST_POINTS:
         shown[_MOST_POINTS:] = [Point("", f"The papers have {len(shown) - _MOST_POINTS} more")]
     return Passage(tuple(shown), title, look)
+
+
+def _readings(sent: Return, readings: Sequence[Reading]) -> Iterator[Point]:
+    """A quoted mail is shown by its ends, or each receipt would repeat the last."""
+    for is_quoted, run in groupby(readings, lambda each: each.note == QUOTED):
+        points = [_reading(sent, each) for each in run]
+        if is_quoted and points[2:]:
+            points = [replace(points[0], label=f"{points[0].label} to l{points[-1].label[1:]}")]
+        yield from points
 
 
 def _reading(sent: Return, each: Reading) -> Point:

@@ -72,6 +72,17 @@ def test_the_prestige_record_stays_short_and_adds_up():
     assert sum(past.forward.values()) + sum(x.points for x in past.entries) == 7 + 40
 
 
+def test_a_receipt_shows_a_quoted_mail_by_its_ends(tmp_path, monkeypatch):
+    monkeypatch.setattr(post, "draw_turn_map", lambda scene, folder: sketch(scene))
+    folder = create(tmp_path / "club", CONFIG, 1)
+    typed = "A Swiss H\n> first\n> middle\n> last\nF Marseille H"
+    (folder.inbox / "france.txt").write_text(typed, encoding="utf-8")
+    post.write_drafts(folder)
+    said = body((folder.outbox / "receipts" / "france.eml").read_bytes())
+    assert "Line 2, “> first” to line 4, “> last”: not read" in said
+    assert "middle" not in said and "Line 5, “F Marseille H”: read" in said
+
+
 def test_drafts_for_the_opening_and_again_from_a_sealed_turn(tmp_path, monkeypatch):
     monkeypatch.setattr(post, "draw_turn_map", lambda scene, folder: sketch(scene))
     folder = create(tmp_path / "club", CONFIG, 1)
