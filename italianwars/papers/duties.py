@@ -63,11 +63,12 @@ def _send(template: ReturnTemplate) -> str:
             "Army lists and orders follow in a second, once the bids are settled."
         )
     which = "second Return, with army lists and orders," if template.is_second else "Return"
-    spring = " It also carries this year's bids, army lists and works."
+    is_yearly = turn.is_spring and template.part == "whole" and not is_plain(template.game)
+    spring = ", with this year's bids, army lists and works" * is_yearly
     return (
-        f"Send your {which} for {turn}. Click your orders on your page, fill in a form, or type "
-        "them in a mail. A unit with no order holds."
-    ) + spring * (turn.is_spring and template.part == "whole" and not is_plain(template.game))
+        f"Send your {which} for {turn}{spring}. Click your orders on your page, fill in a form, "
+        "or type them in a mail. A unit with no order holds."
+    )
 
 
 def _warnings(template: ReturnTemplate) -> Iterator[str]:
