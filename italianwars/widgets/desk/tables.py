@@ -108,13 +108,13 @@ def _remember(desk: Desk, meaning: Meaning) -> None:
     with desk.folder.locked():
         table_edits.remember(desk.folder.data, meaning)
     done = f"means {meaning.means}" if meaning.means else "is forgotten"
-    desk.done(f"“{meaning.heading}” {done}.", TABLES)
+    desk.done(f"“{meaning.heading}” {done}.\n{_AFTERWARDS}", TABLES)
 
 
 def _set_aside(desk: Desk, name: str) -> None:
     with desk.folder.locked():
         said = table_edits.set_aside_table(desk.folder, name)
-    desk.done(said, TABLES)
+    desk.done(f"{said}\n{_AFTERWARDS}", TABLES)
 
 
 def _receive(desk: Desk, files: list[tuple[str, bytes]], refusals: list[str]) -> None:

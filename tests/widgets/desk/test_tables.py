@@ -30,6 +30,7 @@ def test_a_workbook_with_an_unknown_heading_is_mended_and_its_cards_are_tagged(t
     assert "There is no column men" in page.message.value
     assert "Not taken: a.doc" in page.message.value
     find(page, Dropdown, "“Heads”").value = "men"
+    assert "write them again" in page.message.value
     assert "4 of 4 are only prose" in shown(page)
     button(page, "Confirm the tags").click()
     assert "Card 1: The player gains 3d." in page.message.value
