@@ -59,6 +59,13 @@ def test_only_what_was_listed_is_sent(club, give_notice):
     assert len(club.smtp.to(MILAN)) == 2
 
 
+def test_the_gm_is_not_told_to_send_mails_that_have_gone(club):
+    page = desk(club.root)
+    assert "Send the mails" in shown(page)
+    press(page, "13 mails to send…", "Send 13 mails")
+    assert "Send the mails" not in shown(page)
+
+
 @pytest.mark.parametrize(("way", "copies"), [("Send these again", 2), ("Clear these warnings", 1)])
 def test_a_bounce_stays_on_the_desk_until_it_is_dealt_with(begun, way, copies):
     page = desk(begun.receive(bounce(begun.opening[FRANCE], FRANCE)).root)

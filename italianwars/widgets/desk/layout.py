@@ -74,14 +74,14 @@ def _tabs(desk: Desk) -> DOMWidget:
 
 
 def _next_step(desk: Desk) -> DOMWidget:
-    seen = desk.seen
-    headline, particulars, _ = seen.advice()
+    seen, post = desk.seen, post_panel(desk)
+    headline, particulars, _ = seen.advice(mailed=bool(post and not post.has_papers))
     notices = open_notices(seen.opened)
     passed = notices != notices.still_ahead()
     said = macros("mail").next_step(
         headline, particulars, notices.when, passed, notices.announcements
     )
-    words, actions, post = text(said, "grow"), row(), post_panel(desk)
+    words, actions = text(said, "grow"), row()
     if seen.needs_reopening:
         actions.children = [desk.button("Reopen the turn, in public", partial(_reopen, desk))]
     elif seen.outcome:

@@ -38,7 +38,7 @@ class PostPanel:
             self._faults = [str(error)]
         self._mails = self._due.mails if self._due else []
         self._unsure = self._due.unsure if self._due else []
-        self._has_papers = any(mail.kind == "papers" for mail in self._mails)
+        self.has_papers = any(mail.kind == "papers" for mail in self._mails)
 
     @property
     def troubles(self) -> int:
@@ -47,7 +47,7 @@ class PostPanel:
     def buttons(self) -> list[DOMWidget]:
         """For the top of the Desk. Sending is offered only where the list is shown."""
         desk, mails = self._desk, counted(len(self._mails), "mail")
-        urgent = self._has_papers
+        urgent = self.has_papers
         awaited = desk.seen.absences or any(each.asked_of for each in desk.seen.questions)
         is_next = bool(awaited) and not urgent
         fetch = desk.button("Fetch mail", self._fetch, "large" + " primary" * is_next)
@@ -65,7 +65,7 @@ class PostPanel:
         return [column(heading("To send"), self._list(), classes="card")]
 
     def _is_above(self) -> bool:
-        return self._desk.tab == QUESTIONS and self._has_papers
+        return self._desk.tab == QUESTIONS and self.has_papers
 
     def _list(self) -> DOMWidget:
         return text(macros("mail").mails(map(self._row, self._mails)))

@@ -37,9 +37,8 @@ class MailboxForm:
             user="".join(config.gm.addresses[:1]), imap="", smtp=""
         )
         servers = self._saved.imap, self._saved.smtp
-        self.provider = Dropdown(
-            options=PRESETS, value=servers if servers in PRESETS.values() else ("", "")
-        )
+        preset = servers if servers in PRESETS.values() else ("", "")
+        self.provider = styled(Dropdown(options=PRESETS, value=preset), "grow")
         self.fields = {
             key: styled(box(getattr(self._saved, key), placeholder=example), "grow")
             for key, (_, example) in _FIELDS.items()

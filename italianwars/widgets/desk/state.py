@@ -132,7 +132,7 @@ class DeskState:
         new = now.keys() - self.opened.stamp.asked.answers.keys()
         return any(not answer.startswith("line ") for answer in new)
 
-    def advice(self) -> tuple[str, str, str]:
+    def advice(self, *, mailed: bool = False) -> tuple[str, str, str]:
         """What to do next: a headline, the particulars, and the tab to do it on."""
         if self.before.over:
             return "The game is over", "Send the last papers. The charts tell its story.", PAPERS
@@ -147,7 +147,7 @@ class DeskState:
             return "The turn cannot run yet", "\n".join(map(str, self.problems)), tab
         if self.absences:
             powers = listed(self.missing)
-            first = not self.sent and len(self.absences) > 1
+            first = not (self.sent or mailed) and len(self.absences) > 1
             whose = f"Send the mails under {PAPERS}" if first else f"Nothing yet from {powers}"
             take = "Fetch the Returns" if self.config.mail else "Drop the Returns in"
             remedy = f"{take} as they come, or call the powers absent."
