@@ -5,7 +5,8 @@ from ipywidgets import Dropdown
 
 from italianwars.campaign.config import read_config
 from italianwars.widgets.desk import desk
-from tests.mail.postal import FRANCE, MILAN, ORDERS
+from tests.campaign.club import BATTLE
+from tests.mail.postal import FRANCE, MILAN, ORDERS, letter
 from tests.mail.servers import PASSWORD
 from tests.mail.test_fetching import bounce
 from tests.mail.test_watching import DEADLINE, WHEN
@@ -64,6 +65,34 @@ def test_the_gm_is_not_told_to_send_mails_that_have_gone(club):
     assert "Send the mails" in shown(page)
     press(page, "13 mails to send…", "Send 13 mails")
     assert "Send the mails" not in shown(page)
+
+
+def test_a_reply_that_answers_no_question_is_shown_once_when_it_is_fetched(begun):
+    begun.send(**BATTLE).do("run", "--plain", expect=3)
+    late, report = "Can we play on the 24th?", "battle Turin: France wins, no losses"
+    asked = begun.opening
+    begun.receive(letter(MILAN, late, answering=asked[MILAN]))
+    begun.receive(letter(FRANCE, report, answering=asked[FRANCE]))
+    page = desk(begun.root)
+    said = press(page, "Fetch mail")
+    assert f"Milan writes “{late}”. That changes nothing." in said
+    assert "France writes" not in said
+    assert "writes" not in press(page, "Fetch mail")
+
+
+@pytest.mark.parametrize(
+    "late",
+    [
+        "one change, the rest stands\nA Pavia - Como",
+        "Oops, one change, the rest stands:\nA Pavia - Como",
+        "A Pavia - Como, the rest stands",
+    ],
+)
+def test_a_change_to_frozen_orders_is_put_to_the_gm_however_it_is_worded(begun, late):
+    begun.send(**BATTLE, milan=ORDERS.replace("- Como", "H")).run(expect=3)
+    page = desk(begun.receive(letter(MILAN, late)).root)
+    press(page, "Fetch mail")
+    assert "The Returns are frozen" in shown(page)
 
 
 @pytest.mark.parametrize(("way", "copies"), [("Send these again", 2), ("Clear these warnings", 1)])

@@ -238,7 +238,8 @@ class _Sorter:
                 if is_reply(content, *key, known):
                     replies.append(reply := PlayersReply.of(received, key[0]))
                     said = shortened(" / ".join(reply.lines), 200)
-                    self.notes.append(Note(received.source, f"a reply, and no Return: “{said}”"))
+                    why = f"a reply from {reply.power}, and no Return: “{said}”"
+                    self.notes.append(Note(received.source, why))
                 elif received.senders and not (received.attachment or _has_orders(content)):
                     whys = (_NO_ORDERS, *received.remarks)
                     self.notes += (Note(received.file, why, key[0]) for why in whys)

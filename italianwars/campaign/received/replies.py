@@ -6,9 +6,11 @@ from contextlib import suppress
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from italianwars.campaign.received.background import Background
 from italianwars.campaign.received.content import Content
+from italianwars.campaign.received.revisions import without_its_intent
 from italianwars.campaign.received.texts import Received
 from italianwars.core.gm import AFTER
 from italianwars.core.questions import Question
@@ -69,6 +71,8 @@ def is_reply(content: Content, power: str, second: bool, known: Background) -> b
         return False
     if (second and not frozen.second) or content.means_all_hold or received.saved_over:
         return False
+    text = without_its_intent(received.text, power, known)  # which would hide the order after it
+    content = Content(replace(received, text=text), power, known)
     only_cards = content.orders and all(isinstance(x, PlayCard) for x in content.orders)
     if only_cards and known.game.settings.late_cards:
         return True

@@ -9,6 +9,7 @@ from threading import Event, Thread
 
 from ipywidgets import HTML, DOMWidget
 
+from italianwars.campaign.received.replies import PlayersReply
 from italianwars.core.english import counted
 from italianwars.errors import InputError, Problem
 from italianwars.mail.due import DueMail, Outgoing
@@ -16,6 +17,7 @@ from italianwars.mail.fetching import clear_alerts, fetch_new, fetch_record
 from italianwars.mail.log import unsure_words
 from italianwars.mail.sending import refusal_remedy, send_due, settle, skip
 from italianwars.mail.watching import PAUSE, Watch
+from italianwars.notation.words import shortened
 from italianwars.widgets.common import badge, column, macros, row, text
 from italianwars.widgets.desk.frame import Desk, heading
 from italianwars.widgets.desk.state import PAPERS, QUESTIONS
@@ -106,9 +108,20 @@ class PostPanel:
         with self._reporting("Fetching…", "") as (tell, lines):
             taken = fetch_new(self._desk.folder, tell)
             lines[:] = [x for x in lines if not x.startswith("Fetched ")]
+            before = self._desk.seen.replies
             self._desk.draw("")
+            lines += self._unanswered(before, "\n".join(lines))
             summary = f"Fetched {counted(taken, 'new mail')}." if taken else "No new mail."
             self._desk.page.say("\n".join([summary, *lines]), "warn" if lines else "good")
+
+    def _unanswered(self, before: Sequence[PlayersReply], told: str) -> list[str]:
+        """New replies that no question will show, such as a change to frozen orders."""
+        shown = {*before, *(each.reply for each in self._desk.seen.offered)}
+        return [
+            f"{x.power} writes “{shortened(' / '.join(x.lines), 200)}”. That changes nothing."
+            for x in self._desk.seen.replies
+            if x not in shown and f"{x.power} has answered" not in told
+        ]
 
     def _send_again(self) -> None:
         unsure = {(x.slot, x.address) for x in self._unsure}

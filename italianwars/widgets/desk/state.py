@@ -5,7 +5,7 @@ from functools import cached_property
 
 from italianwars.campaign.folder import Folder
 from italianwars.campaign.open_turn import OpenTurn
-from italianwars.campaign.received.replies import OfferedAnswer
+from italianwars.campaign.received.replies import OfferedAnswer, PlayersReply
 from italianwars.campaign.received.texts import Note
 from italianwars.core.english import counted, listed
 from italianwars.core.gm import GmLine
@@ -59,6 +59,12 @@ class DeskState:
     def notes(self) -> tuple[Note, ...]:
         with suppress(InputError):
             return self.opened.notes
+        return ()
+
+    @property
+    def replies(self) -> tuple[PlayersReply, ...]:
+        with suppress(InputError):
+            return self.opened.inbox.replies
         return ()
 
     @cached_property
