@@ -75,9 +75,9 @@ def test_a_reply_that_answers_no_question_is_shown_once_when_it_is_fetched(begun
     begun.receive(letter(FRANCE, report, answering=asked[FRANCE]))
     page = desk(begun.root)
     said = press(page, "Fetch mail")
-    assert f"Milan writes “{late}”. That changes nothing." in said
-    assert "France writes" not in said
-    assert "writes" not in press(page, "Fetch mail")
+    assert f"from Milan: “{late}”" in said
+    assert "from France" not in said
+    assert "from Milan" not in press(page, "Fetch mail")
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,7 @@ class PostPanel:
         """New replies that no question will show, such as a change to frozen orders."""
         shown = {*before, *(each.reply for each in self._desk.seen.offered)}
         return [
-            f"{x.power} writes “{shortened(' / '.join(x.lines), 200)}”. That changes nothing."
+            f"For you to read, from {x.power}: “{shortened(' / '.join(x.lines), 200)}”"
             for x in self._desk.seen.replies
             if x not in shown and f"{x.power} has answered" not in told
         ]
