@@ -155,8 +155,10 @@
   Map: it => {
     let picture = image(bytes(sys.inputs.map), format: "svg", width: 100%, alt: it.described)
     // It takes what is left of the first page, unless the news has left it too little.
+    // The mark stays with the news, whereas `here()` would follow the map to the next page.
+    block(height: 0pt, spacing: 0pt)[#metadata(none)<news-end>]
     context {
-      let left-over = page.height - here().position().y - 0.8in
+      let left-over = page.height - locate(<news-end>).position().y - 0.95in
       let side = if left-over < 5in { 100% } else { calc.min(left-over, page.width - 1.4in) }
       align(center, box(width: side, picture))
     }

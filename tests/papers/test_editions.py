@@ -1,6 +1,11 @@
 """Who gets which papers, and what they say."""
 
+import io
+
+import pytest
 from msgspec.structs import replace
+from PIL import Image
+from pypdf import PdfReader
 
 from italianwars.campaign.config import Person
 from italianwars.campaign.create import create
@@ -8,7 +13,9 @@ from italianwars.campaign.files import files_under
 from italianwars.campaign.results import Results
 from italianwars.campaign.sealing import attempt
 from italianwars.papers.carried import ITEMISED
+from italianwars.papers.document import Document, Map, Panel
 from italianwars.papers.drafts import drafts
+from italianwars.papers.pdf import pdf
 from italianwars.runner import post
 from tests.papers.press import CONFIG, Club, attachments, body, demo, mail, sketch, words
 
@@ -118,3 +125,13 @@ def test_a_power_that_must_choose_a_retreat_sees_that_army_and_nobody_else_does(
     packets = {x.split("/")[0]: words(pdf) for x, pdf in club.papers().items() if "packet" in x}
     assert [x for x, text in packets.items() if army.troops[0].name in text] == ["savoy"]
     assert f"{army.id} · dislodged" in packets["savoy"]
+
+
+@pytest.mark.parametrize("size", ["letter", "a4"])
+@pytest.mark.parametrize("lines", [1, 12, 18])
+def test_the_map_shares_the_first_page_with_the_news(size, lines):
+    picture = io.BytesIO()
+    Image.new("RGB", (8, 8)).save(picture, "png")
+    blocks = [Panel("News", [("A battle.", ())] * lines), Map("Italy")]
+    paper = Document(campaign="Club", title="Results", subtitle="", readers="All", blocks=blocks)
+    assert len(PdfReader(io.BytesIO(pdf(paper, picture.getvalue(), size))).pages) == 1
