@@ -149,7 +149,8 @@ def _payments(view: PlayerView, power: str) -> Iterator[Point]:
     for each in view.postings:
         if each.currency == "florins" and (change := each.change_for(power)):
             amount = f"{'+' if change > 0 else '−'}{money(abs(change))}"
-            yield Point(amount, one_line(capital(each.reason)), "good" if change > 0 else "bad")
+            label = one_line(f"{each.kind} · {each.reason}")
+            yield Point(amount, label, "good" if change > 0 else "bad")
 
 
 def _listing(title: str, points: Iterable[Point], look: Layout = "list") -> Passage:

@@ -33,6 +33,14 @@ def test_a_battle_is_published_but_its_lists_go_only_to_those_present():
     assert "Gendarmes" not in words(made["public/bulletin-1494-spring.pdf"])
 
 
+def test_a_mail_says_what_each_sum_is_for():
+    club = Club()
+    for _ in range(4):
+        club.play()
+    said = body(drafts(club.papers(), CONFIG)["savoy.eml"])
+    assert "Provinces · Savoy, Turin: +2d" in said and "Cities · Savoy, Turin: +2d" in said
+
+
 def test_nothing_is_published_while_returns_are_missing():
     club = Club()
     club.run({"France": "A Avignon - Turin"}, absent=True)
