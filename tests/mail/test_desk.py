@@ -67,6 +67,11 @@ def test_the_gm_is_not_told_to_send_mails_that_have_gone(club):
     assert "Send the mails" not in shown(page)
 
 
+def test_a_mail_without_orders_is_shown_when_it_is_fetched(begun):
+    page = desk(begun.receive(letter(MILAN, "I am away", answering=begun.opening[MILAN])).root)
+    assert "Milan writes “I am away”" in press(page, "Fetch mail")
+
+
 def test_a_reply_that_answers_no_question_is_shown_once_when_it_is_fetched(begun):
     begun.send(**BATTLE).do("run", "--plain", expect=3)
     late, report = "Can we play on the 24th?", "battle Turin: France wins, no losses"
@@ -75,9 +80,9 @@ def test_a_reply_that_answers_no_question_is_shown_once_when_it_is_fetched(begun
     begun.receive(letter(FRANCE, report, answering=asked[FRANCE]))
     page = desk(begun.root)
     said = press(page, "Fetch mail")
-    assert f"from Milan: “{late}”" in said
-    assert "from France" not in said
-    assert "from Milan" not in press(page, "Fetch mail")
+    assert f"Milan writes “{late}”" in said
+    assert "France writes" not in said
+    assert "writes" not in press(page, "Fetch mail")
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,6 @@ from italianwars.game_data.text import check_size, read_bytes
 from italianwars.notation.file_lines import file_question_name
 from italianwars.notation.headings import heading
 from italianwars.notation.tags import Tag, Tagged
-from italianwars.notation.words import shortened
 from italianwars.reading.parser import HOLDS, IGNORE, NOTHING_TO_DO
 
 if TYPE_CHECKING:
@@ -59,7 +58,7 @@ Key = tuple[str, bool]  # a power, and whether it is Spring's second Return
 class Inbox(Struct, frozen=True):
     """A Return for each power and part, with the names of its `files`, and all that is left.
 
-    `dropped` has the orders that a Return's latest revision left out.
+    `dropped` has the orders that a Return's latest revision left out; `talk`, the mails with none.
     """
 
     returns: tuple[Return, ...]
@@ -68,6 +67,7 @@ class Inbox(Struct, frozen=True):
     held: tuple[HeldFile, ...]
     replies: tuple[PlayersReply, ...]
     dropped: dict[Key, tuple[str, ...]]
+    talk: tuple[PlayersReply, ...]
 
 
 def read_inbox(folder: Path, known: Background) -> Inbox:
@@ -229,7 +229,7 @@ class _Sorter:
             self.notes.append(Note(received.source, f"{power} is not in the game."))
 
     def inbox(self) -> Inbox:
-        known, replies = self._known, []
+        known, replies, talk = self._known, [], []
         made: dict[Key, Assembled] = {}
         for key in sorted(self._piles, key=lambda key: (known.powers.index(key[0]), key[1])):
             contents = []
@@ -237,11 +237,10 @@ class _Sorter:
                 received = content.received
                 if is_reply(content, *key, known):
                     replies.append(reply := PlayersReply.of(received, key[0]))
-                    said = shortened(" / ".join(reply.lines), 200)
-                    why = f"a reply from {reply.power}, and no Return: “{said}”"
-                    self.notes.append(Note(received.source, why))
+                    self.notes.append(Note(received.source, f"a reply, and no Return. {reply}"))
                 elif received.senders and not (received.attachment or _has_orders(content)):
-                    whys = (_NO_ORDERS, *received.remarks)
+                    talk.append(said := PlayersReply.of(received, key[0]))
+                    whys = (f"{_NO_ORDERS} {said}", *received.remarks)
                     self.notes += (Note(received.file, why, key[0]) for why in whys)
                 else:
                     contents.append(content)
@@ -258,7 +257,7 @@ class _Sorter:
         dropped = {key: each.dropped for key, each in made.items()}
         returns = tuple(each.sent for each in made.values())
         notes = tuple(dict.fromkeys(self.notes))
-        return Inbox(returns, files, notes, held, tuple(replies), dropped)
+        return Inbox(returns, files, notes, held, tuple(replies), dropped, tuple(talk))
 
     def _contents(self, key: Key) -> Iterator[Content]:
         pile = in_order(self._piles[key])

@@ -19,7 +19,7 @@ from italianwars.notation import slots
 from italianwars.notation.line import Context, Line
 from italianwars.notation.quoting import own_lines
 from italianwars.notation.tags import read_tag
-from italianwars.notation.words import uncommented, word_set, words_of
+from italianwars.notation.words import shortened, uncommented, word_set, words_of
 from italianwars.reading.gm import read_gm
 from italianwars.rules.battles.battle import BattleQuestion, BattleResult
 from italianwars.rules.battles.losses import Loss
@@ -45,6 +45,9 @@ class PlayersReply(Struct, frozen=True):
     def of(cls, received: Received, power: str) -> Self:
         own = (uncommented(x) for _, x in own_lines(received.text) if not read_tag(x))
         return cls(received.file, power, tuple(filter(None, own))[:_MOST_LINES])
+
+    def __str__(self) -> str:
+        return f"{self.power} writes “{shortened(' / '.join(self.lines), 200)}”"
 
 
 class OfferedAnswer(Struct, frozen=True):

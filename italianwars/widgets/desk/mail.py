@@ -17,7 +17,6 @@ from italianwars.mail.fetching import clear_alerts, fetch_new, fetch_record
 from italianwars.mail.log import unsure_words
 from italianwars.mail.sending import refusal_remedy, send_due, settle, skip
 from italianwars.mail.watching import PAUSE, Watch
-from italianwars.notation.words import shortened
 from italianwars.widgets.common import badge, column, macros, row, text
 from italianwars.widgets.desk.frame import Desk, heading
 from italianwars.widgets.desk.state import PAPERS, QUESTIONS
@@ -108,20 +107,18 @@ class PostPanel:
         with self._reporting("Fetching…", "") as (tell, lines):
             taken = fetch_new(self._desk.folder, tell)
             lines[:] = [x for x in lines if not x.startswith("Fetched ")]
-            before = self._desk.seen.replies
+            before = self._desk.seen.words
             self._desk.draw("")
             lines += self._unanswered(before, "\n".join(lines))
             summary = f"Fetched {counted(taken, 'new mail')}." if taken else "No new mail."
             self._desk.page.say("\n".join([summary, *lines]), "warn" if lines else "good")
 
     def _unanswered(self, before: Sequence[PlayersReply], told: str) -> list[str]:
-        """New replies that no question will show, such as a change to frozen orders."""
-        shown = {*before, *(each.reply for each in self._desk.seen.offered)}
-        return [
-            f"For you to read, from {x.power}: “{shortened(' / '.join(x.lines), 200)}”"
-            for x in self._desk.seen.replies
-            if x not in shown and f"{x.power} has answered" not in told
-        ]
+        """What has just come that is no order and no answer, and so would go unseen."""
+        seen = self._desk.seen
+        shown = {*before, *(each.reply for each in seen.offered)}
+        new = (x for x in seen.words if x not in shown)
+        return [str(x) for x in new if f"{x.power} has answered" not in told]
 
     def _send_again(self) -> None:
         unsure = {(x.slot, x.address) for x in self._unsure}

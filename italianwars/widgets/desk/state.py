@@ -62,9 +62,10 @@ class DeskState:
         return ()
 
     @property
-    def replies(self) -> tuple[PlayersReply, ...]:
+    def words(self) -> tuple[PlayersReply, ...]:
+        """What the players have sent that is no part of a Return."""
         with suppress(InputError):
-            return self.opened.inbox.replies
+            return self.opened.inbox.replies + self.opened.inbox.talk
         return ()
 
     @cached_property

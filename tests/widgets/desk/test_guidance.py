@@ -124,7 +124,7 @@ def test_a_mailed_retreat_does_not_replace_the_return(battles):
     results = ["battle Slavonia: draw, no losses", "battle Turin: France wins, no losses"]
     clerk.answer(seen, seen.questions[0], results)
     delivery = post.take_in(DeskState(folder), reply("Dear GM,\nretreat A Turin: Saluzzo\n"))
-    assert ", and no Return" in delivery.others[0]
+    assert "a reply, and no Return" in delivery.others[0]
     assert DeskState(folder).advice()[0] == "1 question to answer"
     page = desk(folder.root)
     button(page, "Accept retreat A Turin: Saluzzo").click()
