@@ -8,6 +8,7 @@ from pathlib import Path
 from queue import Empty
 from threading import RLock, Timer
 from typing import Any, cast
+from uuid import uuid4
 
 import zmq
 from jupyter_client.asynchronous.client import AsyncKernelClient
@@ -30,6 +31,11 @@ if get_ipython().execution_count > 1:
 
 class PromptClient(AsyncKernelClient):
     opening = ""  # code to run before the notebook's
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        # They would all have their manager's ID, and of two such the kernel answers only the later.
+        self.session.session = str(uuid4())
 
     async def wait_for_ready(self, timeout: float | None = None) -> None:
         """The usual wait ends by listening to silence for a fifth of a second."""
