@@ -13,11 +13,12 @@ from italianwars.notation.names import CONDITIONS, DOUBTS, HEDGES, NEGATIONS, SH
 from italianwars.notation.sums import DUCATS, FLORINS
 from italianwars.notation.words import word_set
 from italianwars.reading.gm import is_gm_line
-from italianwars.rules.movement.orders import Hold, UnitOrder
+from italianwars.rules.movement.orders import Advance, Hold, UnitOrder
 
 NO_CONDITIONS = "Orders cannot depend on other orders or on events. Write one plain order."
 
 _COINS = DUCATS | FLORINS
+_OR_ELSE = word_set(", ? or else maybe perhaps possibly to into")
 _SECOND_THOUGHTS = word_set(
     "cancel cancelled canceled scratch disregard ignore retract revoke instead joking kidding"
 )
@@ -203,6 +204,7 @@ def _lists_troops(line: Line) -> bool:
 def _found_inside(line: Line, grammar: Grammar[Order]) -> tuple[str, ...]:
     """The orders that stand among the line's other words, all together and then each alone."""
     found: list[str] = []
+    others: list[str] = []
     at = 0
     while at < min(len(line.words), _LONGEST_SEARCH):
         parses = [parse for parse in grammar.parses(line, at) if parse.cost < 2 * UNLIKELY]
@@ -214,7 +216,27 @@ def _found_inside(line: Line, grammar: Grammar[Order]) -> tuple[str, ...]:
                 for order in orders
                 if not isinstance(order, UnitOrder) or line.context.owns(order.unit)
             ]
-    return ("; ".join(found), *found[:4]) if found else ()
+            others += (
+                str(Advance(order.unit, area))
+                for order in orders
+                if isinstance(order, Advance) and line.context.owns(order.unit)
+                for area in _or_else(line, at)
+            )
+    return ("; ".join(found), *found[:4], *others) if found else ()
+
+
+def _or_else(line: Line, at: int) -> list[str]:
+    """The areas in an ending such as ``or Ferrara, or maybe Friuli``."""
+    areas = []
+    while "or" in line.words and at < len(line.words):
+        if line.words[at] in _OR_ELSE:
+            at += 1
+        elif hits := line.hits(slots.area, at):
+            areas.append(str(hits[0].value))
+            at = hits[0].end
+        else:
+            return []
+    return areas[:3]
 
 
 def _holding(line: Line) -> tuple[str, ...]:

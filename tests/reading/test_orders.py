@@ -76,6 +76,8 @@ France | counterbribe 3 F Pisa | ducats or florins | counterbribe 3f F Pisa / co
 Milan | If France goes for Turin, Pav-Tur | cannot depend | A Pavia - Turin / A Pavia H
 Milan | do not move A Milan to Pavia | what not to do | A Milan H
 France | A Avignon - Turin? | for certain | A Avignon - Turin / A Avignon H
+Venice | Padua - Verona or maybe Friuli | certain | A Padua - Verona / A Padua - Friuli / A Padua H
+Venice | Padua - Verona or Friuli falls | certain | A Padua - Verona / A Padua H
 France | A Avignon - Floernce | may be a slip | A Avignon - Florence
 France | build Provence | more than one way | build A Provence / build F Provence
 France | A Swiss besieges Turin | first advance | A Swiss - Turin
