@@ -11,6 +11,7 @@ from italianwars.errors import InputError, Problem
 from italianwars.game_data.names import POWERS
 from italianwars.game_data.text import fold
 from italianwars.notation.headings import heading, power_named
+from italianwars.notation.words import shortened
 
 _ABOUT = {"to", "with", "against", "on", "vs", "v", "versus", "attack", "attacks", "about", "in"}
 _SECOND = re.compile(r"\b(?:second|2 nd)\b(?! (?:thoughts?|version|draft|try|attempt|revision))")
@@ -49,7 +50,7 @@ def owner(received: Received, known: Background) -> str:
         raise InputError(Problem(received.source, what, ask))
     hinted = powers_in(received.subject, powers) or powers_in(received.file, powers)
     if not by_name and (why := _stranger(received, fitting if claims else [], known)):
-        raise AskTheGmError(why, fitting if claims else hinted)
+        raise AskTheGmError(f"{why} {_glimpse(received)}", fitting if claims else hinted)
     if len(fitting) > 1 or not claims:
         # A subject is often about another power, so it speaks only where nothing else does.
         fitting = [power for power in fitting if power in hinted]
@@ -57,7 +58,7 @@ def owner(received: Received, known: Background) -> str:
         return fitting[0]
     what = "Neither its name nor its heading says which power in the game sent it."
     if received.senders or suffix_of(received.file) in MAYBE_RETURNS:
-        raise AskTheGmError(what)
+        raise AskTheGmError(f"{what} {_glimpse(received)}")
     remedy = f"Name it for one ({', '.join(powers)}), or take it out of the inbox."
     raise InputError(Problem(received.source, what, remedy))
 
@@ -101,6 +102,12 @@ def _is_gm(address: str, known: Background) -> bool:
     config = known.config
     own = (*config.gm.addresses, *([config.mail.user] if config.mail else ()))
     return address_key(address) in map(address_key, own)
+
+
+def _glimpse(received: Received) -> str:
+    """Enough for the GM to judge by, without opening the file."""
+    subject = f"Its subject is “{shortened(received.subject, 80)}”. " * bool(received.subject)
+    return f"{subject}It reads “{shortened(' '.join(received.text.split()), 160)}”."
 
 
 def _stranger(received: Received, claimed: list[str], known: Background) -> str:

@@ -73,7 +73,8 @@ def test_the_gm_says_whose_a_strangers_mail_is(tmp_path):
     club = Club.new(tmp_path / "club")
     content = "From: who@else.example\nSubject: My Venice plan\n\nA Padua - Verona\n"
     (club.inbox / "plan.eml").write_text(content, encoding="utf-8")
-    assert 'file "plan.eml": ' in club.send(gm=ALL_HOLD).run(expect=3)
+    asked = " ".join(club.send(gm=ALL_HOLD).run(expect=3).split())
+    assert all(x in asked for x in ('file "plan.eml": ', "“My Venice plan”", "“A Padua - Verona”"))
     assert "is no power" in club.send(gm=f'{ALL_HOLD}file "plan.eml": Atlantis').run(expect=2)
     club.play('file "plan.eml": Venice')
     assert "Verona" in {x["area"] for x in club.table("units") if x["power"] == "Venice"}
