@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from italianwars.core.money import DUCAT
-from italianwars.core.orders import Order
+from italianwars.core.orders import Order, Phase
 from italianwars.house_rules.sea_war.raiders import SendCorsair
 from italianwars.papers.return_template import return_template_for, return_text
 from italianwars.rules.church.absolution import DemandAbsolution
@@ -15,6 +15,7 @@ from italianwars.rules.rulebook import order_kinds
 from italianwars.views.forms.clicks import click_choices
 from italianwars.views.forms.draft import Draft, DraftContext
 from italianwars.views.forms.filling import order_tabs
+from italianwars.views.forms.order_book import order_book
 from tests.kit import Trial
 from tests.season.released import CAMPAIGNS, turns
 from tests.views.positions import draft, variations
@@ -101,3 +102,12 @@ def test_the_second_return_offers_nothing_that_belongs_in_the_first():
     first, second = (return_text(form).decode() for form in forms)
     assert ("unpaid A Avignon" in first, "call council" in first) == (True, True)
     assert ("unpaid" in second, "call council" in second) == (False, False)
+
+
+def test_a_page_opens_on_playing_a_card_and_shows_no_total_that_it_cannot_keep_up():
+    at = draft("France", "", "1495-spring").situation
+    book = order_book(at.game, at.known, "France", list(Phase))
+    tabs = {tab["title"]: {x["title"]: x["form"] for x in tab["forms"]} for tab in book["tabs"]}
+    assert next(iter(tabs["Cards"])) == "Play"
+    lists = [option["next"]["next"] for option in tabs["Forces"]["Army list"]["options"]]
+    assert {remark for each in lists for remark in each["remarks"] if " of " in remark} == set()

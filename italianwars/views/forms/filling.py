@@ -14,6 +14,7 @@ from italianwars.core.state import State
 from italianwars.core.turn import TurnContext
 from italianwars.core.written import Written
 from italianwars.notation.sums import read_money
+from italianwars.rules.cards.playing import PlayCard
 from italianwars.rules.rulebook import offered_orders, ruling_kinds
 from italianwars.season.rehearsal import REHEARSAL_DICE
 
@@ -42,7 +43,7 @@ class Filled(NamedTuple, Generic[Line]):
 def order_tabs(game: Game) -> dict[str, list[type[Order]]]:
     """The tabs of the Orders page, with the kinds of order that have a form."""
     tabs: dict[str, list[type[Order]]] = {}
-    for kind in offered_orders(game):
+    for kind in sorted(offered_orders(game), key=lambda x: x is not PlayCard):  # before Discard
         if kind.TITLE:
             tabs.setdefault(MENUS.get(kind.MENU, "House"), []).append(kind)
     return tabs

@@ -166,7 +166,8 @@ class Unfolding:
         is_open = any(x["kind"] != "choice" and x.get("options") != () for x in run.steps)
         other = self._run(path, 1) if is_open else run
         line = self._describe(replace(run.order, **blanks))
-        line["remarks"] = [remark for remark in run.remarks if remark in other.remarks]
+        # The page cannot work them out again, and where one follows the player's entries all may.
+        line["remarks"] = run.remarks if run.remarks == other.remarks else []
         values = asdict(run.order)
         sums = {name: value for name, value in values.items() if isinstance(value, Typed)}
         order = replace(run.order, **blanks, **{k: _STAND_IN + x.field for k, x in sums.items()})
