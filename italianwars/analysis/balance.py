@@ -21,7 +21,7 @@ SHARES = {"wins": "win", "survival": "survived", "solvency": "solvent"}
 POINTS = "victory points"
 
 
-class Measure(NamedTuple):
+class Estimate(NamedTuple):
     """A power's `mean`, between `low` and `high`."""
 
     power: str
@@ -53,11 +53,11 @@ def wilson(share: float, games: int) -> tuple[float, float]:
     return max(min(middle - reach, share), 0), min(max(middle + reach, share), 1)
 
 
-def summary(fates: Iterable[Fate]) -> list[Measure]:
+def summary(fates: Iterable[Fate]) -> list[Estimate]:
     by_power: dict[str, list[Fate]] = {}
     for fate in fates:
         by_power.setdefault(fate.power, []).append(fate)
-    return [Measure(power, *row) for power, own in by_power.items() for row in _measures(own)]
+    return [Estimate(power, *row) for power, own in by_power.items() for row in _measures(own)]
 
 
 def _measures(fates: list[Fate]) -> Iterator[tuple[str, float, float, float]]:
@@ -69,9 +69,9 @@ def _measures(fates: list[Fate]) -> Iterator[tuple[str, float, float, float]]:
     yield POINTS, fmean(points), max(fmean(points) - reach, 0), fmean(points) + reach
 
 
-def in_words(summed: Iterable[Measure]) -> list[tuple[str, ...]]:
+def in_words(summed: Iterable[Estimate]) -> list[tuple[str, ...]]:
     """A summary as a table to read: headings, then a row for each power, most wins first."""
-    by_power: dict[str, list[Measure]] = {}
+    by_power: dict[str, list[Estimate]] = {}
     for each in summed:
         by_power.setdefault(each.power, []).append(each)
     ranked = sorted(by_power.values(), key=lambda own: (-own[0].mean, -own[-1].mean, own[0].power))

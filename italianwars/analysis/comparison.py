@@ -5,7 +5,7 @@ from os import PathLike
 
 import pandas as pd
 
-from italianwars.analysis.balance import Measure, game_for, summary
+from italianwars.analysis.balance import Estimate, game_for, summary
 from italianwars.analysis.runs import Progress, check_counts
 from italianwars.analysis.study import study
 from italianwars.core.game import Game
@@ -28,7 +28,7 @@ def compare(
         for name, game in chosen.items()
         for measure in summary(study(game, games, years, 0, workers, progress).fates)
     ]
-    return pd.DataFrame(rows, columns=[*Measure._fields, "variant"])
+    return pd.DataFrame(rows, columns=[*Estimate._fields, "variant"])
 
 
 def _games(

@@ -22,7 +22,7 @@ from italianwars.rules.cards.sums import GainsByDie
 from italianwars.rules.church.bans import LiftsBan
 from italianwars.rules.church.claims import ClaimsLand, ClaimsMoney
 from italianwars.rules.disasters import FamineEnds, FamineStrikes, PlagueStrikes
-from italianwars.rules.modifiers import Standing
+from italianwars.rules.modifiers import StandingEffect
 from italianwars.rules.rebellions import RebellionEnds, RebelsRise
 from italianwars.rules.succession import RulerDies
 from italianwars.rules.walls import WallsChange
@@ -118,7 +118,7 @@ def _to_subject(game: Game, state: State, power: str, effect: Effect) -> float:
             return 1000 * (power in state.court.bans)
         case RulerDies():
             return -100
-        case Standing():
+        case StandingEffect():
             years = _YEARS.get(slots.span) or int(slots.span.split()[1])
             point = -len(state.units(power)) if slots.word == "upkeep" else _A_YEAR[slots.word]
             return years * point * effect.modifier[1]

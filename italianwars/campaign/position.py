@@ -14,7 +14,7 @@ from italianwars.campaign.settings import read_assignments, read_settings
 from italianwars.core.calendar import FIRST_TURN, Turn
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import limits, load_game, load_tables
-from italianwars.game_data.catalogue import POSITION_SHEETS, Table
+from italianwars.game_data.catalogue import POSITION_SHEETS, TableKind
 from italianwars.game_data.cells import BadCell
 from italianwars.game_data.folder import OPENING_FILE
 from italianwars.game_data.position import rows as the
@@ -22,7 +22,7 @@ from italianwars.game_data.position.book import PositionBook
 from italianwars.game_data.position.export import position_sheets
 from italianwars.game_data.position.names import turn_slug
 from italianwars.game_data.position.reading import read_position
-from italianwars.game_data.text import fold, read_bytes
+from italianwars.game_data.text import bare_name, read_bytes
 from italianwars.game_data.writing import Cells, table_sheets
 
 
@@ -74,7 +74,7 @@ def start_in(
             game = load_game(scratch, config.settings)
     except InputError as error:
         raise limits.refusal([*book.problems, *error.problems]) from None
-    if not any(book.has(x) for x in vars(the).values() if isinstance(x, Table)):
+    if not any(book.has(x) for x in vars(the).values() if isinstance(x, TableKind)):
         return config, own
     return config, own | {OPENING_FILE: files.to_json(read_position(book, game, turn))}
 
@@ -82,7 +82,9 @@ def start_in(
 def _read_game(book: PositionBook, assignments: Iterable[str]) -> tuple[Config, Turn]:
     """What the command line sets wins over the sheet."""
     rows = {
-        fold(row.item): (entry, row) for entry, row in book.read(the.GAME).rows.items() if row.value
+        bare_name(row.item): (entry, row)
+        for entry, row in book.read(the.GAME).rows.items()
+        if row.value
     }
     named, when, values = rows.pop("name", None), rows.pop("turn", None), {}
     for entry, row in rows.values():

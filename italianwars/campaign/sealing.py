@@ -35,7 +35,7 @@ class Stage:
         self.marker, self.map = path / "finished", path / "map"
 
 
-class Attempt:
+class StagedRun:
     """One run of the open turn. Until `commit`, the campaign is as it was."""
 
     def __init__(self, folder: Folder) -> None:
@@ -97,10 +97,10 @@ class Attempt:
 
 
 @contextmanager
-def attempt(folder: Folder, turn: Turn | None = None) -> Iterator[Attempt]:
+def attempt(folder: Folder, turn: Turn | None = None) -> Iterator[StagedRun]:
     """Lock the campaign, refuse bad input, and stage the open turn."""
     with changing(folder, turn):
-        staged = Attempt(folder)
+        staged = StagedRun(folder)
         try:
             staged.lay_out()
             yield staged

@@ -12,7 +12,7 @@ from italianwars.campaign.spelling import spelt_as, suggestion, unknown
 from italianwars.core.english import listed
 from italianwars.core.settings import AS_WRITTEN, MINOR_POWERS, Settings
 from italianwars.errors import InputError, Problem
-from italianwars.game_data.text import fold
+from italianwars.game_data.text import bare_name
 from italianwars.notation.headings import power_named
 
 FIXED = ("seasons", "minor_powers", "opening_income", "house_rules")  # once a turn is sealed
@@ -160,5 +160,5 @@ def _house_rules(text: str) -> tuple[str, ...]:
 
 
 def _items(text: str) -> list[str]:
-    names = [] if text in _NOTHING else filter(fold, re.split(r"[,;|+]", text))
+    names = [] if text in _NOTHING else filter(bare_name, re.split(r"[,;|+]", text))
     return [name.strip(" \"'") for name in names]

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from italianwars.errors import Problem
-from italianwars.game_data.text import fold, nearest
+from italianwars.game_data.text import bare_name, nearest
 
 
 def spelt_as(typed: str, names: Iterable[str]) -> str | None:
     """The name meant, whatever the case, spaces and dashes."""
-    return next((name for name in names if fold(name) == fold(typed)), None)
+    return next((name for name in names if bare_name(name) == bare_name(typed)), None)
 
 
 def unknown(place: str, noun: str, typed: str, names: Iterable[str]) -> Problem:

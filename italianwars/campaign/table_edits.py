@@ -15,17 +15,17 @@ from italianwars.game_data import limits
 from italianwars.game_data.checks import card_faults
 from italianwars.game_data.club.prose_cards import CardTag, read_tags, tagged
 from italianwars.game_data.folder import SEPARATED, TAGS_FILE, WORKBOOKS, is_stray
-from italianwars.game_data.meanings import MEANINGS_FILE, Meaning, Meanings
-from italianwars.game_data.text import fold
+from italianwars.game_data.meanings import MEANINGS_FILE, GivenMeaning, Meanings
+from italianwars.game_data.text import bare_name
 from italianwars.game_data.workbooks import read_workbook
 from italianwars.rules.cards.ruled import CardTagged
 
 
-def remember(data: Path, meaning: Meaning) -> None:
+def remember(data: Path, meaning: GivenMeaning) -> None:
     """With no `means`, the heading is forgotten."""
-    key = meaning.table, fold(meaning.heading)
-    kept = [x for x in Meanings(data).rows if (x.table, fold(x.heading)) != key]
-    _write(data / MEANINGS_FILE, Meaning, [*kept, *[meaning] * bool(meaning.means)])
+    key = meaning.table, bare_name(meaning.heading)
+    kept = [x for x in Meanings(data).rows if (x.table, bare_name(x.heading)) != key]
+    _write(data / MEANINGS_FILE, GivenMeaning, [*kept, *[meaning] * bool(meaning.means)])
 
 
 def tag_card(data: Path, tables: Tables, tag: CardTag) -> None:

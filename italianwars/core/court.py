@@ -65,7 +65,7 @@ class Pact(Struct, frozen=True):
     since: Turn
 
 
-class Band(Struct, frozen=True):
+class PlotResult(Struct, frozen=True):
     """A line of the tables of §11.2 and §11.4. Partial success is a wound, or half the secret."""
 
     success: Literal["full", "partial", "none"]

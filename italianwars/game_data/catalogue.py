@@ -37,7 +37,7 @@ class Price(Struct, frozen=True):
     price: Florins
 
 
-class Table(Struct, Generic[R], frozen=True, eq=False):
+class TableKind(Struct, Generic[R], frozen=True, eq=False):
     """`names` are those its file or sheet may have. No two rows share the columns in `key`.
 
     `refers` says of a column what kind of name it holds. A field in `implied` needs no column
@@ -67,63 +67,65 @@ class Table(Struct, Generic[R], frozen=True, eq=False):
 
 _POWER = {"power": "power"}
 
-AREAS = Table(Area, ("areas",), ("name",), {"name": "usual area"})
-BORDERS = Table(Border, ("borders",), ("a", "b"), dict.fromkeys(("a", "b", "guard"), "area"))
-INCOME = Table(IncomeRow, ("variable-income",), ("row",), {"row": "usual income row"})
-START = Table(
+AREAS = TableKind(Area, ("areas",), ("name",), {"name": "usual area"})
+BORDERS = TableKind(Border, ("borders",), ("a", "b"), dict.fromkeys(("a", "b", "guard"), "area"))
+INCOME = TableKind(IncomeRow, ("variable-income",), ("row",), {"row": "usual income row"})
+START = TableKind(
     Start,
     ("start-1494", "start"),
     ("power",),
     {"power": "usual power", "variable_income": "income row", "home": "area", "units": "area"},
 )
-DISASTERS = Table(Disaster, ("disasters",), ("table", "area", "row", "column"), {"area": "area"})
-PRICES = Table(Price, ("prices",), ("item",), {"item": "price"})
-INNOVATIONS = Table(
+DISASTERS = TableKind(
+    Disaster, ("disasters",), ("table", "area", "row", "column"), {"area": "area"}
+)
+PRICES = TableKind(Price, ("prices",), ("item",), {"item": "price"})
+INNOVATIONS = TableKind(
     Innovation,
     ("innovations", "military innovations"),
     ("id",),
     {"name": "usual innovation", "known_to": "power"},
     implied=("id", "date"),
 )
-ARMIES = Table(
+ARMIES = TableKind(
     TroopType,
     ("armies", "army compositions", "army composition", "army lists"),
     ("id",),
     _POWER | {"innovation": "innovation", "skills": "skill"},
     implied=("id", "power", "arm"),
 )
-ALLOWANCES = Table(
+ALLOWANCES = TableKind(
     Allowance, ("allowances", "mercenary allowances"), ("power",), _POWER, optional=True
 )
-MERCENARIES = Table(
+MERCENARIES = TableKind(
     Lot,
     ("mercenaries", "mercenary manifest", "mercenary units"),
     ("id",),
     {"skills": "skill"},
     implied=("id", "arm", "least_price"),
 )
-LEADERS = Table(
+LEADERS = TableKind(
     Leader,
     ("leaders", "leaders directory", "leader directory"),
     ("id",),
     _POWER,
     implied=("id", "power"),
 )
-PROVINCES = Table(Province, ("provinces", "province summary"), ("area",), {"area": "area"})
-CARDS = Table(
+PROVINCES = TableKind(Province, ("provinces", "province summary"), ("area",), {"area": "area"})
+CARDS = TableKind(
     Card,
     ("cards", "random event cards", "random event card manifest", "rec manifest", "event cards"),
     ("id",),
     implied=("title",),
 )
-CARDINALS = Table(
+CARDINALS = TableKind(
     Cardinal,
     ("cardinals", "directory of cardinals", "cardinal directory"),
     ("id",),
     _POWER,
     implied=("id",),
 )
-CHIVALRY = Table(
+CHIVALRY = TableKind(
     OrderOfChivalry,
     ("chivalry", "orders of chivalry"),
     ("id",),
@@ -152,7 +154,7 @@ POSITION_SHEETS = (
 
 BOARD = (AREAS, BORDERS)
 # Orders name their rows by ID alone, and the GM's own columns go with them to the papers.
-LISTED: tuple[Table[Listed], ...] = (ARMIES, MERCENARIES, LEADERS, INNOVATIONS)
+LISTED: tuple[TableKind[Listed], ...] = (ARMIES, MERCENARIES, LEADERS, INNOVATIONS)
 EVERY_TABLE = (
     *(*BOARD, INCOME, START, DISASTERS, PRICES, INNOVATIONS, ARMIES, ALLOWANCES),
     *(MERCENARIES, LEADERS, PROVINCES, CARDS, CARDINALS, CHIVALRY),

@@ -11,7 +11,7 @@ from msgspec import Meta
 from italianwars.core.english import yes_or_no
 from italianwars.core.money import Florins, money
 from italianwars.core.units import KIND_NAMES, Kind, Piece
-from italianwars.game_data.text import fold
+from italianwars.game_data.text import bare_name
 from italianwars.notation.sums import read_money
 
 Reader = Callable[[str], object]
@@ -54,7 +54,7 @@ def reader_for(kind: object, thousands: str = "", coin: str = "") -> Reader:
     if origin in (Union, UnionType):
         return reader_for(next(arg for arg in args if arg is not NoneType), thousands, coin)
     if origin is Literal:
-        words = {word: arg for arg in args for word in (*_ALSO.get(arg, ()), fold(str(arg)))}
+        words = {word: arg for arg in args for word in (*_ALSO.get(arg, ()), bare_name(str(arg)))}
         return partial(_choice, words)
     if origin is tuple:
         between = "[|,;]" if args[0] is Piece else r"\|"
@@ -82,10 +82,10 @@ def _bounded(read: Reader, bounds: Meta, text: str) -> object:
 
 
 def _choice(words: dict[str, object], text: str) -> object:
-    if fold(text) not in words:
+    if bare_name(text) not in words:
         choices = ", ".join(map(str, dict.fromkeys(words.values())))
         raise BadCell(f"{quoted(text)} is not known here.", f"Write one of: {choices}.")
-    return words[fold(text)]
+    return words[bare_name(text)]
 
 
 def _several(read: Reader, between: str, text: str) -> tuple[object, ...]:

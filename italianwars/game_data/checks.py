@@ -19,7 +19,7 @@ from italianwars.errors import Problem
 from italianwars.game_data.catalogue import Listed, Price, R
 from italianwars.game_data.cells import quoted
 from italianwars.game_data.records import Fault, Records, repeats
-from italianwars.game_data.text import fold
+from italianwars.game_data.text import bare_name
 from italianwars.rules.cards.hands import Draws
 from italianwars.rules.cards.prodigies import Devises, TakesProdigy
 from italianwars.rules.cards.sums import GainsByDie
@@ -32,7 +32,7 @@ _EITHER = "Change one of the two."
 
 
 def check_areas(areas: Records[Area]) -> Iterator[Problem]:
-    owners = {fold(area.name): area.name for area in areas}
+    owners = {bare_name(area.name): area.name for area in areas}
 
     def faults(area: Area) -> Iterator[Fault]:
         if area.fortified and not area.city:
@@ -40,7 +40,7 @@ def check_areas(areas: Records[Area]) -> Iterator[Problem]:
         if area.port and area.kind == "land":
             yield "port", f"{area.name} is inland but has a port.", "Make it coast, or write no."
         for alias in area.aliases:
-            if (other := owners.setdefault(fold(alias), area.name)) != area.name:
+            if (other := owners.setdefault(bare_name(alias), area.name)) != area.name:
                 yield "aliases", f'"{alias}" already means {other}.', _EITHER
 
     yield from areas.check(faults)

@@ -9,13 +9,13 @@ from msgspec import Struct
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import catalogue as the
 from italianwars.game_data import limits
-from italianwars.game_data.catalogue import R, Table
+from italianwars.game_data.catalogue import R, TableKind
 from italianwars.game_data.headings import has_headings
 from italianwars.game_data.meanings import MEANINGS_FILE, SHEETS, Meanings
 from italianwars.game_data.names import POWERS, Spelling
 from italianwars.game_data.records import Records, Speller, lay_out, records_of
 from italianwars.game_data.sheets import Sheet, csv_sheet
-from italianwars.game_data.text import fold, read_bytes, read_text, some
+from italianwars.game_data.text import bare_name, read_bytes, read_text, some
 
 SEPARATED = (".csv", ".tsv")
 WORKBOOKS = (".xlsx", ".xlsm")
@@ -40,7 +40,7 @@ class Source(Struct, frozen=True):
         return self.sheets or (csv_sheet(read_text(self.path), self.path.name),)
 
     def records(
-        self, table: Table[R], spellers: Mapping[str, Speller], problems: list[Problem]
+        self, table: TableKind[R], spellers: Mapping[str, Speller], problems: list[Problem]
     ) -> Records[R]:
         """Its first sheet, as a plain table."""
         return records_of(lay_out(self.read()[:1], table), table, spellers, problems)
@@ -66,14 +66,14 @@ def is_stray(name: str) -> bool:
 
 
 def find_sources(
-    folder: Path, wanted: Iterable[Table[Struct]], passed: list[PassedOver] | None = None
+    folder: Path, wanted: Iterable[TableKind[Struct]], passed: list[PassedOver] | None = None
 ) -> dict[str, Source]:
     """Each table's source. A workbook takes the place of a CSV file; two of a kind are refused."""
     if not folder.is_dir():
         remedy = "Name the folder that holds the tables."
         raise InputError(Problem(str(folder), "There is no such folder.", remedy))
     search = TableSearch(wanted, Meanings(folder), [] if passed is None else passed)
-    found: dict[Table[Struct], list[Source]] = {table: [] for table in search.titles.values()}
+    found: dict[TableKind[Struct], list[Source]] = {table: [] for table in search.titles.values()}
     problems: list[Problem] = []
     for path in sorted(folder.iterdir(), key=lambda path: path.name):
         if not is_stray(path.name) and path.is_file() and path.name not in OWN_FILES:
@@ -102,16 +102,16 @@ class TableSearch:
     """Tells tables by the titles of files and sheets, and adds the rest to `passed`."""
 
     def __init__(
-        self, wanted: Iterable[Table[Struct]], meanings: Meanings, passed: list[PassedOver]
+        self, wanted: Iterable[TableKind[Struct]], meanings: Meanings, passed: list[PassedOver]
     ) -> None:
-        usual = {fold(name): table for table in wanted for name in table.names}
+        usual = {bare_name(name): table for table in wanted for name in table.names}
         said = meanings.of(SHEETS).items()
         self.titles = usual | {
-            _title(x): usual[fold(means)] for x, means in said if fold(means) in usual
+            _title(x): usual[bare_name(means)] for x, means in said if bare_name(means) in usual
         }
         self._meanings, self.passed = meanings, passed
 
-    def offered(self, path: Path) -> dict[Table[Struct], Source]:
+    def offered(self, path: Path) -> dict[TableKind[Struct], Source]:
         suffix, own = path.suffix.lower(), self._named(path.stem)
         if suffix in WORKBOOKS:
             return self._in_workbook(path, own)
@@ -126,14 +126,16 @@ class TableSearch:
             self.passed.append(PassedOver(path.name, "Tables are read from .xlsx and CSV files."))
         return {}
 
-    def _named(self, title: str) -> Table[Struct] | None:
-        return self.titles.get(fold(title)) or self.titles.get(_title(title))
+    def _named(self, title: str) -> TableKind[Struct] | None:
+        return self.titles.get(bare_name(title)) or self.titles.get(_title(title))
 
-    def _in_workbook(self, path: Path, own: Table[Struct] | None) -> dict[Table[Struct], Source]:
+    def _in_workbook(
+        self, path: Path, own: TableKind[Struct] | None
+    ) -> dict[TableKind[Struct], Source]:
         from italianwars.game_data.workbooks import read_workbook  # most campaigns have none
 
         sheets = read_workbook(read_bytes(path, limits.PACKED_BYTES), path.name)
-        found: dict[Table[Struct], list[Sheet]] = {}
+        found: dict[TableKind[Struct], list[Sheet]] = {}
         rest = []
         for sheet in sheets:
             if table := self._named(sheet.name) or self._of_a_power(sheet, own):
@@ -154,7 +156,7 @@ class TableSearch:
                 self._pass(sheet.place(), sheet.name)
         return {table: Source(path, tuple(each)) for table, each in found.items()}
 
-    def _of_a_power(self, sheet: Sheet, own: Table[Struct] | None) -> Table[Struct] | None:
+    def _of_a_power(self, sheet: Sheet, own: TableKind[Struct] | None) -> TableKind[Struct] | None:
         """A sheet that bears a power's name is its part of the armies or the leaders."""
         if len(_POWERS.among(sheet.name)[0]) != 1 or not sheet.rows:
             return None
@@ -163,14 +165,14 @@ class TableSearch:
         parted = (x for x in (the.ARMIES, the.LEADERS) if x in self.titles.values())
         return next((table for table in parted if self._fits(sheet, table)), None)
 
-    def _fits(self, sheet: Sheet, table: Table[Struct]) -> bool:
+    def _fits(self, sheet: Sheet, table: TableKind[Struct]) -> bool:
         return has_headings(sheet, table, self._meanings.of(table.name))
 
     def _pass(self, place: str, title: str) -> None:
-        like = next((x.name for name, x in self.titles.items() if name in fold(title)), "")
+        like = next((x.name for name, x in self.titles.items() if name in bare_name(title)), "")
         why = f"If it is the {like} table, name it so." if like else "It bears no table's name."
         self.passed.append(PassedOver(place, why, title))
 
 
 def _title(name: str) -> str:
-    return fold(_NUMERAL.sub("", name))
+    return bare_name(_NUMERAL.sub("", name))

@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import FieldInfo
 
 from italianwars.errors import InputError, Problem
-from italianwars.game_data.catalogue import Table
+from italianwars.game_data.catalogue import TableKind
 from italianwars.game_data.cells import quoted
 from italianwars.game_data.sheets import Row, Sheet, column_letter
-from italianwars.game_data.text import fold, nearest
+from italianwars.game_data.text import bare_name, nearest
 
 _TITLE_ROWS = 30
 _COIN = re.compile(r"\b(?:in )?(?:(ducats?|d)|florins?|fl?)\b", re.IGNORECASE)
@@ -45,12 +45,12 @@ _SYNONYMS = {
     "a": "from",
     "b": "to",
 }
-_KNOWN = {fold(word) for words in _SYNONYMS.values() for word in words.split(", ")}
+_KNOWN = {bare_name(word) for words in _SYNONYMS.values() for word in words.split(", ")}
 _PROSE = {"text", "note"}
 NO_COLUMN = "Add it, or give one that heading."
 
 
-class Column(Struct, frozen=True):
+class SheetColumn(Struct, frozen=True):
     """A field's place in a sheet, with the heading as it was typed."""
 
     index: int
@@ -70,11 +70,11 @@ class Headings(Struct, frozen=True):
     """The one or two `rows` of headings, each field's column, and the GM's `own` columns."""
 
     rows: tuple[Row, ...]
-    columns: dict[str, Column]
-    own: tuple[Column, ...]
+    columns: dict[str, SheetColumn]
+    own: tuple[SheetColumn, ...]
 
 
-Matched = dict[str, list[Column]]
+Matched = dict[str, list[SheetColumn]]
 
 
 class _Found(NamedTuple):
@@ -83,7 +83,7 @@ class _Found(NamedTuple):
     matched: Matched
 
 
-def find_headings(sheet: Sheet, table: Table[Struct], meanings: Mapping[str, str]) -> Headings:
+def find_headings(sheet: Sheet, table: TableKind[Struct], meanings: Mapping[str, str]) -> Headings:
     """The row, or pair of rows, that names the most fields. `meanings` are the GM's own words."""
     fields = table.fields
     rows, cells, matched = _best(sheet, fields, meanings)
@@ -94,7 +94,7 @@ def find_headings(sheet: Sheet, table: Table[Struct], meanings: Mapping[str, str
     for name in _PROSE & matched.keys():  # a second column of prose is the GM's own
         del matched[name][1:]
     taken = {column.index for columns in matched.values() for column in columns}
-    own = tuple(Column(index, x) for index, x in enumerate(cells) if x and index not in taken)
+    own = tuple(SheetColumn(index, x) for index, x in enumerate(cells) if x and index not in taken)
     unsure = [
         x.heading
         for x in own
@@ -114,7 +114,7 @@ class BadHeadings(InputError):
         self.unknown = tuple(filter(None, unknown))
 
 
-def has_headings(sheet: Sheet, table: Table[Struct], meanings: Mapping[str, str]) -> bool:
+def has_headings(sheet: Sheet, table: TableKind[Struct], meanings: Mapping[str, str]) -> bool:
     matched = _best(sheet, table.fields, meanings).matched
     return len(matched) > 1 and table.needed <= matched.keys()
 
@@ -167,7 +167,9 @@ def _match(
     cells: Sequence[str], fields: Sequence[FieldInfo], meanings: Mapping[str, str]
 ) -> Matched:
     """The GM's word comes first, then a field's own name, and then a synonym."""
-    free = [Column(index, " ".join(x.split())) for index, x in enumerate(cells) if 0 < len(x) < 80]
+    free = [
+        SheetColumn(index, " ".join(x.split())) for index, x in enumerate(cells) if 0 < len(x) < 80
+    ]
     matched: Matched = {}
     for column in [x for x in free if _word(x.heading) in meanings]:
         free.remove(column)
@@ -188,7 +190,7 @@ def _match(
 
 
 def _word(heading: str) -> str:
-    return fold(heading) or heading
+    return bare_name(heading) or heading
 
 
 def _bare(heading: str) -> str:
@@ -196,7 +198,9 @@ def _bare(heading: str) -> str:
     return _word(_COIN.sub("", _BRACKETS.sub("", heading).replace("_", " ")))
 
 
-def _faults(place: str, table: Table[Struct], matched: Matched, spare: list[str]) -> list[Problem]:
+def _faults(
+    place: str, table: TableKind[Struct], matched: Matched, spare: list[str]
+) -> list[Problem]:
     problems = []
     for field in table.fields:
         name, columns = field.encode_name, matched.get(field.name, [])

@@ -10,7 +10,7 @@ from msgspec import Struct
 from italianwars.core.rule import Figures, HouseRule, Rows
 from italianwars.core.tables import Tables
 from italianwars.errors import InputError, Problem
-from italianwars.game_data.catalogue import R, Table, fields_of
+from italianwars.game_data.catalogue import R, TableKind, fields_of
 from italianwars.game_data.cells import BadCell, reader_for
 from italianwars.game_data.folder import Source, find_sources
 from italianwars.game_data.names import Spelling
@@ -57,14 +57,14 @@ def read_house_tables(
         yield from problems
 
 
-def _table(declared: Figures[Any] | Rows[Any]) -> Table[Any]:
+def _table(declared: Figures[Any] | Rows[Any]) -> TableKind[Any]:
     if isinstance(declared, Figures):
         return figures_table(declared.name)
-    return Table(declared.kind, (declared.name,), declared.key)
+    return TableKind(declared.kind, (declared.name,), declared.key)
 
 
-def figures_table(name: str) -> Table[Figure]:
-    return Table(Figure, (name,), ("figure",))
+def figures_table(name: str) -> TableKind[Figure]:
+    return TableKind(Figure, (name,), ("figure",))
 
 
 def read_figures(source: Source, kind: type[R], of: str, problems: list[Problem]) -> R | None:

@@ -15,13 +15,13 @@ from italianwars.core.units import AUTONOMOUS
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import catalogue as the
 from italianwars.game_data import checks, house, limits, tabletop
-from italianwars.game_data.catalogue import Table
+from italianwars.game_data.catalogue import TableKind
 from italianwars.game_data.checks import card_faults
 from italianwars.game_data.club.prose_cards import what_is_lost
 from italianwars.game_data.folder import OWN_FILES, PassedOver, find_sources, is_stray
 from italianwars.game_data.opening import read_opening
-from italianwars.game_data.reader import FolderReader, Survey
-from italianwars.game_data.text import fold
+from italianwars.game_data.reader import FolderReader, TableSurvey
+from italianwars.game_data.text import bare_name
 from italianwars.house_rules import in_force, rules_of
 
 _LOADED: dict[object, Tables] = {}  # reading the tables takes longer than playing a turn
@@ -80,7 +80,7 @@ def table_files(folder: Path, rules: Sequence[HouseRule] = ()) -> list[Path]:
     return sorted({*beside, *(source.path for found in sources for source in found.values())})
 
 
-def _needed(rules: Iterable[HouseRule]) -> list[Table[Struct]]:
+def _needed(rules: Iterable[HouseRule]) -> list[TableKind[Struct]]:
     only = {name for rule in rules for name in rule.only_tables}
     return [table for table in the.EVERY_TABLE if table.name in only or not only]
 
@@ -96,7 +96,7 @@ def load_tables(
     return tables
 
 
-def survey_tables(folder: Path, settings: Settings) -> Survey:
+def survey_tables(folder: Path, settings: Settings) -> TableSurvey:
     """How each table is read, whether or not all can be."""
     rules, passed = rules_of(settings), list[PassedOver]()
     key = _contents(folder), settings.least_prices, *rules
@@ -104,14 +104,14 @@ def survey_tables(folder: Path, settings: Settings) -> Survey:
         reader = FolderReader(folder, _needed(rules), passed)
         tables = _read_tables(reader, rules, settings)
     except InputError as error:
-        return Survey([], passed, list(error.problems))
+        return TableSurvey([], passed, list(error.problems))
     if tables.cards:
         reader.layout(the.CARDS).notes += what_is_lost(tables.cards.values())
     passed = [] if any(rule.only_tables for rule in rules) else passed
     reports, problems = list(reader.reports()), reader.problems
     if not problems and key not in _LOADED:
         _remember(key, tables)
-    return Survey(reports, passed, problems, None if problems else tables)
+    return TableSurvey(reports, passed, problems, None if problems else tables)
 
 
 def _read_tables(reader: FolderReader, rules: Sequence[HouseRule], settings: Settings) -> Tables:
@@ -156,7 +156,11 @@ def _own_columns(reader: FolderReader) -> dict[str, dict[str, str]]:
         row.id: own
         for table in the.LISTED
         for entry, row in reader.read(table).rows.items()
-        if (own := {key: x for key, x in entry.own.items() if not fold(key).startswith("total")})
+        if (
+            own := {
+                key: x for key, x in entry.own.items() if not bare_name(key).startswith("total")
+            }
+        )
     }
 
 

@@ -6,16 +6,16 @@ from msgspec import Struct
 
 from italianwars.errors import Problem
 from italianwars.game_data import limits
-from italianwars.game_data.catalogue import Table
+from italianwars.game_data.catalogue import TableKind
 from italianwars.game_data.records import read_optional
-from italianwars.game_data.text import fold
+from italianwars.game_data.text import bare_name
 
 MEANINGS_FILE = "headings.csv"
 SHEETS = "sheets and files"  # in place of a table's name
 OWN = "my own"
 
 
-class Meaning(Struct, frozen=True):
+class GivenMeaning(Struct, frozen=True):
     """`means` is a column's usual name or "my own"; a sub-heading's usual words; or a table."""
 
     table: str
@@ -23,7 +23,7 @@ class Meaning(Struct, frozen=True):
     means: str
 
 
-MEANINGS = Table(Meaning, ("headings",), ("table", "heading"))
+MEANINGS = TableKind(GivenMeaning, ("headings",), ("table", "heading"))
 
 
 class Meanings:
@@ -34,6 +34,6 @@ class Meanings:
             raise limits.refusal(problems)
 
     def of(self, table: str) -> dict[str, str]:
-        own = (row for row in self.rows if fold(row.table) == fold(table))
+        own = (row for row in self.rows if bare_name(row.table) == bare_name(table))
         said = ((row.heading.removeprefix("'"), row.means) for row in own)  # see `csv_text`
-        return {fold(heading) or heading: means for heading, means in said}
+        return {bare_name(heading) or heading: means for heading, means in said}

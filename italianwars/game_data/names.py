@@ -7,7 +7,7 @@ from functools import cache
 from italianwars.bundled import bundled
 from italianwars.core.units import Piece
 from italianwars.game_data.cells import BadCell, quoted
-from italianwars.game_data.text import fold, nearest, read_text
+from italianwars.game_data.text import bare_name, nearest, read_text
 
 POWERS = {
     "France": ("French",),
@@ -35,8 +35,10 @@ class Spelling:
         self.names = list(names)
         self.what = what
         self._aliases = [also for name in self.names for also in aliases.get(name, ())]
-        self._spelling = {fold(also): name for name in self.names for also in aliases.get(name, ())}
-        self._spelling |= {fold(name): name for name in self.names}
+        self._spelling = {
+            bare_name(also): name for name in self.names for also in aliases.get(name, ())
+        }
+        self._spelling |= {bare_name(name): name for name in self.names}
         self._spelling |= {name: name for name in self.names}
 
     def __call__(self, value: object) -> object:
@@ -48,7 +50,7 @@ class Spelling:
 
     def among(self, text: str) -> tuple[set[str], list[str]]:
         """The names that a text holds, and its other words."""
-        words = [fold(word) for word in re.findall(r"\w+|&", text)]
+        words = [bare_name(word) for word in re.findall(r"\w+|&", text)]
         found, rest = set[str](), list[str]()
         while words:
             size = next((n for n in (4, 3, 2, 1) if "".join(words[:n]) in self._spelling), 0)
@@ -59,12 +61,12 @@ class Spelling:
 
     def _listed(self, part: object) -> list[object]:
         """People part a list with commas or semicolons as readily as with bars."""
-        if not isinstance(part, str) or fold(part) in self._spelling:
+        if not isinstance(part, str) or bare_name(part) in self._spelling:
             return [self(part)]
         return [self(each.strip()) for each in part.replace(";", ",").split(",") if each.strip()]
 
     def _spell(self, typed: str) -> str:
-        name = self._spelling.get(typed) or self._spelling.get(fold(typed))
+        name = self._spelling.get(typed) or self._spelling.get(bare_name(typed))
         if name or not self.what:
             return name or typed
         close = nearest(typed, self.names) or nearest(typed, self._aliases, 0.75)

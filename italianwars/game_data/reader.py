@@ -17,7 +17,7 @@ from italianwars.core.units import AUTONOMOUS
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import catalogue as the
 from italianwars.game_data import checks
-from italianwars.game_data.catalogue import CARDS, LISTED, R, Table
+from italianwars.game_data.catalogue import CARDS, LISTED, R, TableKind
 from italianwars.game_data.cells import cell_text
 from italianwars.game_data.club import manifests, prose_cards
 from italianwars.game_data.club.bands import Bands, Title
@@ -34,7 +34,7 @@ from italianwars.game_data.records import (
     records_of,
 )
 from italianwars.game_data.sheets import Sheet, column_letter
-from italianwars.game_data.text import fold, some
+from italianwars.game_data.text import bare_name, some
 
 
 class TableReport(Struct, frozen=True):
@@ -49,7 +49,7 @@ class TableReport(Struct, frozen=True):
     bands: tuple[str, ...] = ()
 
 
-class Survey(Struct, frozen=True):
+class TableSurvey(Struct, frozen=True):
     """A data folder as far as it can be read. There are no `tables` if there are `problems`."""
 
     reports: list[TableReport]
@@ -67,7 +67,7 @@ class Survey(Struct, frozen=True):
         yield from (f"Not read: {each.place}. {each.why}" for each in self.passed_over if each.why)
 
 
-def report_on(table: Table[Struct], source: Source, layout: Layout) -> TableReport:
+def report_on(table: TableKind[Struct], source: Source, layout: Layout) -> TableReport:
     if not layout.sheets:
         note = "Its headings or its text could not be read."
         return TableReport(table.name, str(source), notes=(note,), unknown=tuple(layout.unknown))
@@ -76,7 +76,7 @@ def report_on(table: Table[Struct], source: Source, layout: Layout) -> TableRepo
     columns = tuple(
         fields[name].encode_name
         + f" ({column_letter(x.index)} “{x.heading}”)"
-        * (fold(x.heading) != fold(fields[name].encode_name))
+        * (bare_name(x.heading) != bare_name(fields[name].encode_name))
         for name, x in sorted(found.items(), key=lambda each: each[1].index)
     )
     given = {name for entry in layout.entries for name in entry.cells} | found.keys()
@@ -87,7 +87,7 @@ def report_on(table: Table[Struct], source: Source, layout: Layout) -> TableRepo
     ]
     headed = (column.heading for _, headings in layout.sheets for column in headings.own)
     kept = {heading for entry in layout.entries for heading in entry.own}
-    own = tuple(x for x in dict.fromkeys(headed) if x in kept and fold(x) != "note")
+    own = tuple(x for x in dict.fromkeys(headed) if x in kept and bare_name(x) != "note")
     fate = "printed with each row" if table in (*LISTED, CARDS) else "not used"
     notes = [f"No column, so the default: {', '.join(defaults)}."] * bool(defaults)
     notes += [f"Columns of your own, {fate}: {', '.join(own)}."] * bool(own)
@@ -104,7 +104,7 @@ class FolderReader:
     """It keeps the names learnt and the problems met. Each table is laid out and read once."""
 
     def __init__(
-        self, folder: Path, wanted: Iterable[Table[Struct]], passed: list[PassedOver]
+        self, folder: Path, wanted: Iterable[TableKind[Struct]], passed: list[PassedOver]
     ) -> None:
         self.folder, self.sources = folder, find_sources(folder, wanted, passed)
         self.problems: list[Problem] = []
@@ -117,12 +117,12 @@ class FolderReader:
             "price": Spelling(Prices.__struct_fields__, "an item with a price"),
         }
         self._meanings = Meanings(folder)
-        self._layouts: dict[Table[Struct], Layout] = {}
-        self._records: dict[Table[Struct], Records[Any]] = {}
+        self._layouts: dict[TableKind[Struct], Layout] = {}
+        self._records: dict[TableKind[Struct], Records[Any]] = {}
         self._powers = Spelling(())
         self._ids: set[str] = set()
 
-    def layout(self, table: Table[Struct]) -> Layout:
+    def layout(self, table: TableKind[Struct]) -> Layout:
         """It has no sheets if the table is not there, or cannot be read."""
         if table not in self._layouts:
             source = self.sources.get(table.name)
@@ -138,7 +138,7 @@ class FolderReader:
             self._layouts[table] = layout
         return self._layouts[table]
 
-    def read(self, table: Table[R]) -> Records[R]:
+    def read(self, table: TableKind[R]) -> Records[R]:
         if table not in self._records:
             self._records[table] = self._read(table)
         return self._records[table]
@@ -228,11 +228,11 @@ class FolderReader:
         if tags.rows:
             layout.notes.append(f"Tagged in {TAGS_FILE}: {some(str(tag.id) for tag in tags)}.")
 
-    def _banded(self, table: Table[Struct]) -> tuple[Layout, list[Title]]:
+    def _banded(self, table: TableKind[Struct]) -> tuple[Layout, list[Title]]:
         layout, meanings = self.layout(table), self._meanings.of(table.name)
         return layout, Bands(table, self._powers, meanings).apply(layout, self.problems)
 
-    def _read(self, table: Table[R]) -> Records[R]:
+    def _read(self, table: TableKind[R]) -> Records[R]:
         if table.name not in self.sources:  # it is optional, or a house rule does without it
             whole = table.optional and the.ARMIES.name in self.sources
             return Records(Sheet(table.name, ()), whole=whole)

@@ -10,11 +10,11 @@ from msgspec import Struct
 from msgspec.structs import FieldInfo, replace
 
 from italianwars.errors import Problem
-from italianwars.game_data.catalogue import R, Table
+from italianwars.game_data.catalogue import R, TableKind
 from italianwars.game_data.cells import BadCell, Reader, quoted, reader_for
-from italianwars.game_data.headings import NO_COLUMN, Column, Headings, find_headings
+from italianwars.game_data.headings import NO_COLUMN, Headings, SheetColumn, find_headings
 from italianwars.game_data.sheets import MarkKind, Row, Sheet, csv_sheet
-from italianwars.game_data.text import fold, read_text, some
+from italianwars.game_data.text import bare_name, read_text, some
 
 Speller = Callable[[object], object]
 Fault = tuple[str, str, str]  # the field, what is wrong, and the remedy
@@ -42,7 +42,7 @@ class Entry(Struct, eq=False):
 
     def take_own(self, *names: str) -> str:
         """The text under one of these headings, which is then no longer among `own`."""
-        found = [heading for heading in self.own if fold(heading) in names]
+        found = [heading for heading in self.own if bare_name(heading) in names]
         return next(iter([self.own.pop(heading) for heading in found]), "")
 
 
@@ -56,7 +56,7 @@ class Layout(Struct):
 
 
 def lay_out(
-    sheets: Iterable[Sheet], table: Table[Struct], meanings: Mapping[str, str] = {}
+    sheets: Iterable[Sheet], table: TableKind[Struct], meanings: Mapping[str, str] = {}
 ) -> Layout:
     """Raises InputError if a sheet's headings will not do."""
     layout = Layout()
@@ -157,7 +157,7 @@ class Records(Struct, Generic[R]):
             yield Problem(self.sheet.place(), "There are no rows.", "Put them back.")
 
 
-def read_optional(path: Path, table: Table[R], problems: list[Problem]) -> Records[R]:
+def read_optional(path: Path, table: TableKind[R], problems: list[Problem]) -> Records[R]:
     """A CSV file that need not be there."""
     if not path.is_file():
         return Records(Sheet(path.name, ()))
@@ -165,7 +165,7 @@ def read_optional(path: Path, table: Table[R], problems: list[Problem]) -> Recor
 
 
 def records_of(
-    layout: Layout, table: Table[R], spellers: Mapping[str, Speller], problems: list[Problem]
+    layout: Layout, table: TableKind[R], spellers: Mapping[str, Speller], problems: list[Problem]
 ) -> Records[R]:
     """Read every row, adding to `problems`. A speller puts right the names in its column."""
     fields = table.fields
@@ -198,7 +198,7 @@ def repeats(records: Records[R], key: tuple[str, ...]) -> Iterator[Problem]:
     seen: dict[tuple[str, ...], Entry] = {}
     for entry, record in records.rows.items() if key else ():
         typed = [str(getattr(record, name)) for name in key]
-        first = seen.setdefault(tuple(map(fold, typed)), entry)
+        first = seen.setdefault(tuple(map(bare_name, typed)), entry)
         if first is not entry:
             where = f' of "{first.sheet.name}"' * (first.sheet is not entry.sheet)
             what = f"{quoted(', '.join(typed))} is already in row {first.row.number}{where}."
@@ -206,7 +206,7 @@ def repeats(records: Records[R], key: tuple[str, ...]) -> Iterator[Problem]:
 
 
 def _reader(
-    field: FieldInfo, sheet: Sheet, column: Column | None, spellers: Mapping[str, Speller]
+    field: FieldInfo, sheet: Sheet, column: SheetColumn | None, spellers: Mapping[str, Speller]
 ) -> Reader:
     thousands, coin = _THOUSANDS.get(sheet.separator, ""), column.coin if column else ""
     read, spell = reader_for(field.type, thousands, coin), spellers.get(field.name)

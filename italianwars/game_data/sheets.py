@@ -19,7 +19,7 @@ MarkKind = Literal["hidden", "struck", "merged", "unsaved"]
 Shade = Literal["yellow", "blue", "black", "other"]
 
 
-class Mark(Struct, frozen=True):
+class CellLook(Struct, frozen=True):
     """How a workbook's cell looks other than its text reads.
 
     `text` is what is hidden or struck out; or the value that reaches down into an empty, merged
@@ -40,7 +40,7 @@ class Row(Struct, frozen=True):
 
     number: int
     cells: tuple[str, ...]
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[CellLook, ...] = ()
     fills: tuple[tuple[int, Shade], ...] = ()
     spans: tuple[range, ...] = ()
 

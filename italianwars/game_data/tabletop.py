@@ -19,21 +19,29 @@ from italianwars.core.tabletop import (
 )
 from italianwars.errors import Problem
 from italianwars.game_data import limits
-from italianwars.game_data.catalogue import R, Table
+from italianwars.game_data.catalogue import R, TableKind
 from italianwars.game_data.folder import Source, find_sources
 from italianwars.game_data.house import figures_table, read_figures
 from italianwars.game_data.records import Fault, Records
 
 FOLDER = "tabletop"
 
-_SITES = Table(ProvinceSite, ("sites",), ("area",))
-_SIZES = Table(TableSize, ("sizes",), ("sides", "points"))
-_TERRAIN = Table(Scatter, ("terrain",), ("terrain", "feature"))
-_WEATHER = Table(WeatherChance, ("weather",), ("season", "weather"))
-_GOING = Table(Going, ("going",), ("condition",))
-_ARRIVALS = Table(ArrivalTurns, ("arrivals",), ("support",))
+_SITES = TableKind(ProvinceSite, ("sites",), ("area",))
+_SIZES = TableKind(TableSize, ("sizes",), ("sides", "points"))
+_TERRAIN = TableKind(Scatter, ("terrain",), ("terrain", "feature"))
+_WEATHER = TableKind(WeatherChance, ("weather",), ("season", "weather"))
+_GOING = TableKind(Going, ("going",), ("condition",))
+_ARRIVALS = TableKind(ArrivalTurns, ("arrivals",), ("support",))
 _AUTO = figures_table("auto-battle")
-_EVERY: tuple[Table[Struct], ...] = (_SITES, _SIZES, _TERRAIN, _WEATHER, _GOING, _ARRIVALS, _AUTO)
+_EVERY: tuple[TableKind[Struct], ...] = (
+    _SITES,
+    _SIZES,
+    _TERRAIN,
+    _WEATHER,
+    _GOING,
+    _ARRIVALS,
+    _AUTO,
+)
 
 
 def tabletop_sources(data: Path) -> dict[str, Source]:
@@ -46,7 +54,7 @@ def read_tabletop(data: Path) -> TabletopTables:
     sources = tabletop_sources(data) or tabletop_sources(bundled("data"))
     problems: list[Problem] = []
 
-    def read(table: Table[R]) -> Records[R]:
+    def read(table: TableKind[R]) -> Records[R]:
         records = sources[table.name].records(table, {}, problems)
         problems.extend(records.expect_rows() if table in (_SIZES, _TERRAIN) else ())
         return records

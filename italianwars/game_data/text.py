@@ -79,7 +79,7 @@ def tidy(text: str, place: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def fold(name: str) -> str:
+def bare_name(name: str) -> str:
     """A name without case, accents, spaces or punctuation, for comparing."""
     plain = unicodedata.normalize("NFKD", name.casefold().replace("&", "and"))
     return "".join(filter(str.isalnum, plain))
@@ -88,7 +88,7 @@ def fold(name: str) -> str:
 def nearest(word: str, known: Sequence[str], cutoff: float = 0.6) -> str:
     """The known name that a word may be a slip for, or nothing."""
     close = process.extractOne(
-        word[:60], known, scorer=OSA.normalized_similarity, processor=fold, score_cutoff=cutoff
+        word[:60], known, scorer=OSA.normalized_similarity, processor=bare_name, score_cutoff=cutoff
     )
     return close[0] if close else ""
 

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from italianwars.core.manifests import Allowance
 from italianwars.core.tables import Tables
 from italianwars.game_data import catalogue as the
-from italianwars.game_data.catalogue import Table
+from italianwars.game_data.catalogue import TableKind
 from italianwars.game_data.cells import cell_text
 
 Cells = list[list[str]]  # the headings, then the rows
@@ -34,7 +34,7 @@ def table_sheets(tables: Tables) -> dict[str, Cells]:
     """The tables that are in use, in our own layout."""
     income = (the.IncomeRow(row, *faces) for row, faces in tables.variable_income.items())
     prices = structs.asdict(tables.prices) if tables.troop_types else {}
-    rows: dict[Table[Struct], Iterable[Struct]] = {
+    rows: dict[TableKind[Struct], Iterable[Struct]] = {
         the.ARMIES: tables.troop_types.values(),
         the.ALLOWANCES: starmap(Allowance, tables.allowances.items()),
         the.MERCENARIES: tables.lots.values(),

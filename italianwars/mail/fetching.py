@@ -23,7 +23,7 @@ from italianwars.core.english import listed
 from italianwars.game_data.limits import PACKED_BYTES, megabytes
 from italianwars.game_data.text import one_line
 from italianwars.mail.log import SendLog, Tell, holding_post, unsure_words
-from italianwars.mail.servers import account_of, open_folder, password_for, reading_mail
+from italianwars.mail.servers import account_of, open_mailbox, password_for, reading_mail
 from italianwars.mail.sorting import Heard, gives_orders, read_bounce
 
 FETCHED = "mail/fetched.json"
@@ -67,7 +67,7 @@ def fetch_new(folder: Folder, tell: Tell) -> int:
     password = password_for(account)
     with holding_post(folder), reading_mail(account, password, folder.root) as client:
         fetch = _Fetch(folder, client, tell)
-        fetch.run(open_folder(client, account))
+        fetch.run(open_mailbox(client, account))
     for each in enter_exact_answers(folder):
         tell(f"{each.reply.power} has answered: {each.line}")
     return fetch.taken

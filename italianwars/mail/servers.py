@@ -110,7 +110,7 @@ def sending_mail(account: MailAccount, password: str, root: Path) -> Iterator[sm
                 server.quit()
 
 
-def open_folder(client: IMAPClient, account: MailAccount) -> int:
+def open_mailbox(client: IMAPClient, account: MailAccount) -> int:
     """Open the account's folder so that nothing in it can change; returns its UIDVALIDITY."""
     try:
         return int(client.select_folder(account.folder, readonly=True)[b"UIDVALIDITY"])
@@ -127,7 +127,7 @@ def try_account(account: MailAccount, password: str, root: Path) -> str:
     problems: list[Problem] = []
     try:
         with reading_mail(account, password, root) as client:
-            open_folder(client, account)
+            open_mailbox(client, account)
     except InputError as error:
         problems += error.problems
     try:

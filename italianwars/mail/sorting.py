@@ -17,7 +17,7 @@ from italianwars.campaign.open_turn import OpenTurn
 from italianwars.campaign.received.inbox import read_alone
 from italianwars.campaign.received.replies import PlayersReply, offered_answers
 from italianwars.errors import InputError
-from italianwars.game_data.text import fold, one_line
+from italianwars.game_data.text import bare_name, one_line
 from italianwars.mail.log import ID_MARK, LogEntry, SendLog
 from italianwars.papers.drafts import sender
 
@@ -37,7 +37,7 @@ class Heard:
         self.is_known = bool(self.powers) or address_key(self.sender) in map(address_key, own)
         thread = f"{header_text(headers, 'in-reply-to')} {header_text(headers, 'references')}"
         answers_ours = any(each.message_id in thread for each in log.entries)
-        self.is_linked = answers_ours or fold(config.name) in fold(self.subject)
+        self.is_linked = answers_ours or bare_name(config.name) in bare_name(self.subject)
         self.is_for_another_campaign = not self.is_linked and f"<{ID_MARK}" in thread
 
     def __str__(self) -> str:
@@ -46,13 +46,15 @@ class Heard:
     @cached_property
     def may_be_ours(self) -> bool:
         """Whether it is worth opening. A stranger's is, if its subject is like "Milan's orders"."""
-        names_power = any(fold(x) in fold(self.subject) for x in self._opened.before.powers)
+        names_power = any(
+            bare_name(x) in bare_name(self.subject) for x in self._opened.before.powers
+        )
         like_a_return = names_power and bool(_OF_ORDERS.search(self.subject))
         return self.is_linked or self.is_known or like_a_return
 
     @property
     def names_open_turn(self) -> bool:
-        return fold(f"for {self._opened.turn}") in fold(self.subject)
+        return bare_name(f"for {self._opened.turn}") in bare_name(self.subject)
 
 
 def gives_orders(name: str, content: bytes, opened: OpenTurn) -> tuple[bool, str]:

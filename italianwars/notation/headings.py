@@ -60,7 +60,7 @@ _FILE_PADDING = _PADDING | word_set("copy v rev txt eml csv xlsx docx second nd 
 _OPENING = 3  # lines, among which a power's name alone is a heading and not a signature
 
 
-class Heading(Struct, frozen=True):
+class ReturnHeading(Struct, frozen=True):
     """What a Return says of itself. `second` marks Spring's second Return."""
 
     power: str | None = None
@@ -110,7 +110,7 @@ def _is_heading(found: HeadingLine, words: tuple[str, ...]) -> bool:
     return bool(found.power) and {"-", "from", "in"}.isdisjoint(words[1:-1])
 
 
-def heading(text: str, powers: Iterable[str]) -> Heading:
+def heading(text: str, powers: Iterable[str]) -> ReturnHeading:
     """The first power and the first turn that the Return's own headings name."""
     names = tuple(powers)
     own = [bare for _, typed in own_lines(text) if (bare := uncommented(typed))]
@@ -121,7 +121,7 @@ def heading(text: str, powers: Iterable[str]) -> Heading:
         if found and (index < _OPENING or plain):
             power, year, second = power or found.power, year or found.year, second or found.second
             season = found.season if season is None else season
-    return Heading(power, Turn(year, season) if year and season is not None else None, second)
+    return ReturnHeading(power, Turn(year, season) if year and season is not None else None, second)
 
 
 def power_named(text: str, powers: Iterable[str]) -> str | None:

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import datetime
 
-from italianwars.notation.words import lines_of, uncommented, visible
+from italianwars.notation.words import lines_of, uncommented, without_invisibles
 
 _NOTICE = re.compile(r"(deadline|announce(?:ment)?)\b[\s:]*(.*)", re.I)
 _MOMENT = re.compile(
@@ -36,7 +36,7 @@ def notices(gm: str) -> tuple[datetime | None, tuple[str, ...]]:
     found = []
     for line in lines_of(gm):
         with suppress(Unread):
-            found.append(read_notice(uncommented(visible(line))))
+            found.append(read_notice(uncommented(without_invisibles(line))))
     deadline = next((each for each in reversed(found) if isinstance(each, datetime)), None)
     return deadline, tuple(dict.fromkeys(each for each in found if isinstance(each, str)))
 

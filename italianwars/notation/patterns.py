@@ -27,7 +27,7 @@ class Words(NamedTuple):
     spellings: frozenset[str]
 
 
-class Field(NamedTuple):
+class PatternField(NamedTuple):
     name: str
     slot: Slot
 
@@ -45,7 +45,7 @@ class Group(NamedTuple):
     any_order: bool = False
 
 
-Node = Words | Field | Constant | Group
+Node = Words | PatternField | Constant | Group
 
 
 def parse(pattern: str, slots: Mapping[str, Slot]) -> Group:
@@ -71,14 +71,16 @@ def _group(pieces: Iterator[str], closer: str, slots: Mapping[str, Slot]) -> Gro
     raise ValueError("The brackets of a form's pattern do not pair.")
 
 
-def _field(text: str, slots: Mapping[str, Slot]) -> Field | Constant:
+def _field(text: str, slots: Mapping[str, Slot]) -> PatternField | Constant:
     name, equals, value = text.partition("=")
     if equals:
         return Constant(name, value == "yes" if value in ("yes", "no") else value)
     bare = text.rstrip("+*")
     name, _, kind = bare.partition(":")
     slot = slots[kind or name]
-    return Field(name, slot if bare == text else (list_of if text[-1] == "+" else each_of)(slot))
+    return PatternField(
+        name, slot if bare == text else (list_of if text[-1] == "+" else each_of)(slot)
+    )
 
 
 def _words(piece: str) -> Words:
@@ -101,7 +103,7 @@ def openings(node: Node) -> tuple[set[str | Slot], bool]:
     if isinstance(node, Words):
         return set(node.spellings), False
     if not isinstance(node, Group):
-        return ({node.slot}, False) if isinstance(node, Field) else (set(), True)
+        return ({node.slot}, False) if isinstance(node, PatternField) else (set(), True)
     first: set[str | Slot] = set()
     empties = []
     for branch in node.branches:
@@ -132,7 +134,7 @@ def _step(node: Node, then: Step) -> Step:
             if at < len(line.words) and line.words[at] in node.spellings:
                 then(line, at + 1, fields, found)
 
-    elif isinstance(node, Field):
+    elif isinstance(node, PatternField):
 
         def step(line: Line, at: int, fields: Fields, found: Found) -> None:
             hits = line.hits(node.slot, at)

@@ -42,11 +42,13 @@ def lines_of(text: str) -> list[str]:
 
 def numbered_lines(text: str, most: int) -> list[tuple[int, str]]:
     """The first `most` lines that are not blank, each with its number."""
-    lines = ((number, visible(raw)) for number, raw in enumerate(lines_of(text), 1) if raw)
+    lines = (
+        (number, without_invisibles(raw)) for number, raw in enumerate(lines_of(text), 1) if raw
+    )
     return list(islice((each for each in lines if each[1]), most))
 
 
-def visible(line: str) -> str:
+def without_invisibles(line: str) -> str:
     """The line without what cannot be seen. A word processor's soft break parts two orders."""
     line = line.strip()[: 2 * LONGEST_LINE]  # still too long to be read, but cheap to look at
     if line.isascii() and line.isprintable():

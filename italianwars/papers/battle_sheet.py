@@ -18,11 +18,11 @@ from italianwars.papers.document import (
     Block,
     Cell,
     Document,
+    Drawing,
     Heading,
     KeyFigures,
     Labels,
     Panel,
-    Plan,
     Row,
     paragraphs,
     table,
@@ -259,7 +259,7 @@ def _labels(sheet: BattleSheet) -> list[Block]:
     return [Heading("Labels to cut out", new_page=True), Labels(items)] * bool(items)
 
 
-def table_plan(scenario: BattleScenario) -> Plan:
+def table_plan(scenario: BattleScenario) -> Drawing:
     """As SVG, in inches."""
     field = scenario.field
     crowd: Counter[Spot] = Counter()
@@ -275,7 +275,7 @@ def table_plan(scenario: BattleScenario) -> Plan:
         river=_river_course(field),
     )
     described = "A plan of the table. The lists below give all that is on it."
-    return Plan(svg.strip(), 3.5 if field.depth < field.width else 4, described)
+    return Drawing(svg.strip(), 3.5 if field.depth < field.width else 4, described)
 
 
 def _river_course(field: Battlefield) -> str:

@@ -11,7 +11,7 @@ from italianwars.views.player_view import may_read
 ITEMISED = 30  # entries on a Prestige Record Sheet; older ones are brought forward by their kind
 
 
-class Entry(Struct, frozen=True):
+class PastEntry(Struct, frozen=True):
     when: str
     kind: str
     reason: str
@@ -27,7 +27,7 @@ class Past(Struct, frozen=True):
     """All that a power's papers remember. `reports` has the latest on each victim and secret."""
 
     forward: dict[str, int] = {}
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[PastEntry, ...] = ()
     reports: dict[str, Report] = {}
     honours: tuple[Honour, ...] = ()
 
@@ -49,7 +49,7 @@ def carry(carried: Carried, results: Results) -> Carried:
     for power in (score.power for score in results.scores()):
         past = carried.pasts.get(power, Past())
         entries = past.entries + tuple(
-            Entry(when, each.kind, each.reason, each.change_for(power))
+            PastEntry(when, each.kind, each.reason, each.change_for(power))
             for each in prestige
             if may_read(each, power) and each.change_for(power)
         )

@@ -102,7 +102,7 @@ class Map(Block, frozen=True):
     described: str
 
 
-class Plan(Block, frozen=True):
+class Drawing(Block, frozen=True):
     """A drawing as SVG, at most so many inches high."""
 
     svg: str

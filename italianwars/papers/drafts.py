@@ -27,8 +27,8 @@ from italianwars.papers.mail_maps import MailMap, mail_map
 from italianwars.papers.mail_text import (
     LETTER,
     LETTER_PARTS,
+    MailSection,
     MailText,
-    Passage,
     Point,
     read_mail_text,
 )
@@ -158,7 +158,7 @@ def compose(
     text = with_notices(envelope.text, notices, replacing)
     if config.site and text.power in config.page_keys and slug(text.power) == envelope.reader:
         link = Point(page_link(config, text.power), "Your page, for your eyes alone")
-        text = replace(text, passages=(Passage((link,), "", "link"), *text.passages))
+        text = replace(text, passages=(MailSection((link,), "", "link"), *text.passages))
     headers = {"From": [gm] if gm else [], "To": readers}
     plain = all(on_the_wire(x.address).isascii() for people in headers.values() for x in people)
     mail = EmailMessage(SMTP if plain else SMTPUTF8)

@@ -14,7 +14,7 @@ from italianwars.core.returns import Reading, Return
 from italianwars.game_data.text import one_line
 from italianwars.notation.quoting import QUOTED
 from italianwars.papers.duties import Duty
-from italianwars.papers.mail_text import Layout, MailText, Passage, Point
+from italianwars.papers.mail_text import Layout, MailSection, MailText, Point
 from italianwars.papers.packet import key_figures
 from italianwars.papers.results import news, results_title
 from italianwars.papers.return_template import ReturnTemplate, return_title
@@ -26,7 +26,7 @@ from italianwars.views.orders import order_rows
 from italianwars.views.player_view import PlayerView
 
 _MOST_POINTS = 25  # of one list; the packet has all
-_MAP = Passage((Point("The map of Italy. The paper has a larger one."),), "The map", "map")
+_MAP = MailSection((Point("The map of Italy. The paper has a larger one."),), "The map", "map")
 _REPLY = (
     "Open your page, which came with your packet, to click your orders and send them. Or send back "
     "one of the two Return files, or write your orders at the top of a reply."
@@ -51,7 +51,7 @@ def club_letter(campaign: str, view: PlayerView, with_reference: bool) -> MailTe
         campaign,
         "",
         f"{results_title(view)}, {view.turn}",
-        Passage(tuple(Point(one_line(text)) for text in news(view)), "The news", "panel"),
+        MailSection(tuple(Point(one_line(text)) for text in news(view)), "The news", "panel"),
         _MAP,
         _prose(enclosed + " The reference tables come with it." * with_reference),
     )
@@ -71,13 +71,13 @@ def packet_letter(
         campaign,
         power,
         about,
-        Passage(
+        MailSection(
             tuple(to_do), "What you must do" if template or view.waiting else "The end", "panel"
         ),
         _listing(f"What became of your units in {view.turn}", _results(view, power)),
         _listing("What happened to you", _happenings(view, power)),
         _MAP,
-        Passage(tuple(figures), "Where you stand", "figures"),
+        MailSection(tuple(figures), "Where you stand", "figures"),
         _listing("Money in and out", _payments(view, power), "figures"),
         _prose("Your private packet is attached. It is for your eyes alone."),
         _prose(*[_REPLY] * bool(template)),
@@ -115,8 +115,10 @@ def receipt_letter(
         sent.power,
         f"receipt for your {which}",
         _prose(f"Your {which} has come. {verdict}"),
-        Passage(tuple(_readings(sent, readings)), "How it was read", "list"),
-        Passage(tuple(Point(one_line(x), "No longer ordered", "bad") for x in dropped), "", "list"),
+        MailSection(tuple(_readings(sent, readings)), "How it was read", "list"),
+        MailSection(
+            tuple(Point(one_line(x), "No longer ordered", "bad") for x in dropped), "", "list"
+        ),
         _prose(_REVISING),
     )
     return _answerable(letter, campaign, turn)
@@ -128,7 +130,7 @@ def with_notices(text: MailText, given: Notices, replacing: str = "") -> MailTex
     top += [Point(given.when, "Deadline", "bad")] * bool(given.deadline)
     top += [Point(one_line(each), "The game master announces") for each in given.announcements]
     subject = text.subject + " (corrected)" * bool(replacing)
-    return replace(text, subject=subject, passages=(Passage(tuple(top)), *text.passages))
+    return replace(text, subject=subject, passages=(MailSection(tuple(top)), *text.passages))
 
 
 def _results(view: PlayerView, power: str) -> Iterator[Point]:
@@ -153,11 +155,11 @@ def _payments(view: PlayerView, power: str) -> Iterator[Point]:
             yield Point(amount, label, "good" if change > 0 else "bad")
 
 
-def _listing(title: str, points: Iterable[Point], look: Layout = "list") -> Passage:
+def _listing(title: str, points: Iterable[Point], look: Layout = "list") -> MailSection:
     shown = list(points)
     if len(shown) > _MOST_POINTS:
         shown[_MOST_POINTS:] = [Point("", f"The papers have {len(shown) - _MOST_POINTS} more")]
-    return Passage(tuple(shown), title, look)
+    return MailSection(tuple(shown), title, look)
 
 
 def _readings(sent: Return, readings: Sequence[Reading]) -> Iterator[Point]:
@@ -188,14 +190,14 @@ def _reading(sent: Return, each: Reading) -> Point:
     )
 
 
-def _prose(*texts: str) -> Passage:
-    return Passage(tuple(map(Point, texts)))
+def _prose(*texts: str) -> MailSection:
+    return MailSection(tuple(map(Point, texts)))
 
 
 def _answerable(text: MailText, campaign: str, turn: Turn) -> MailText:
     return replace(text, answer_subject=one_line(f"{campaign}: {text.power}, answer for {turn}"))
 
 
-def _letter(campaign: str, power: str, about: str, *passages: Passage) -> MailText:
+def _letter(campaign: str, power: str, about: str, *passages: MailSection) -> MailText:
     subject = one_line(f"{campaign}: {f'{power}, ' * bool(power)}{about}")
     return MailText(subject, capital(about), tuple(x for x in passages if x.points), power)

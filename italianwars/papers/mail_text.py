@@ -22,7 +22,7 @@ class Point(Struct, frozen=True, omit_defaults=True):
     answers: tuple[str, ...] = ()
 
 
-class Passage(Struct, frozen=True, omit_defaults=True):
+class MailSection(Struct, frozen=True, omit_defaults=True):
     """A `panel` is set off, `figures` stand beside their labels, and a `map` shows the picture."""
 
     points: tuple[Point, ...]
@@ -35,7 +35,7 @@ class MailText(Struct, frozen=True, omit_defaults=True):
 
     subject: str
     title: str
-    passages: tuple[Passage, ...]
+    passages: tuple[MailSection, ...]
     power: str = ""
     answer_subject: str = ""
 
@@ -53,10 +53,10 @@ def read_mail_text(files: dict[str, bytes]) -> MailText:
     if LETTER_PARTS in files:
         return from_json(files[LETTER_PARTS], MailText, LETTER_PARTS)
     subject, _, body = files[LETTER].decode().replace("\r\n", "\n").partition("\n\n")
-    return MailText(subject, subject, (Passage(tuple(map(Point, body.splitlines()))),))
+    return MailText(subject, subject, (MailSection(tuple(map(Point, body.splitlines()))),))
 
 
-def _plain(passage: Passage) -> str:
+def _plain(passage: MailSection) -> str:
     lines = [f"{passage.title}:"] * bool(passage.title)
     for point in passage.points:
         bullet = "* " * (passage.look != "prose")

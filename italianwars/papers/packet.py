@@ -9,7 +9,7 @@ from italianwars.core.money import Currency, money
 from italianwars.core.returns import Reading
 from italianwars.papers import forces
 from italianwars.papers.affairs import house_listings
-from italianwars.papers.carried import Entry, Past
+from italianwars.papers.carried import Past, PastEntry
 from italianwars.papers.document import (
     Aside,
     Block,
@@ -164,7 +164,7 @@ def _prestige_record(view: PlayerView, power: str, past: Past) -> Iterator[Block
     """§2.0 VIII."""
     rows: list[Row] = []
     total = 0
-    older = [Entry("Earlier", k, "brought forward", x) for k, x in sorted(past.forward.items())]
+    older = [PastEntry("Earlier", k, "brought forward", x) for k, x in sorted(past.forward.items())]
     for each in (*older, *past.entries):
         total += each.points
         gain = Cell(f"{each.points:+}", "bad" if each.points < 0 else "good")

@@ -12,7 +12,7 @@ from italianwars.errors import InputError, Problem
 from italianwars.notation.grammar import MOST_CHOICES, Grammar, Meaning, Parse, judge
 from italianwars.notation.lexicon import pieces
 from italianwars.notation.line import Context, Exhausted, Line
-from italianwars.notation.words import shortened, uncommented, visible, word_set
+from italianwars.notation.words import shortened, uncommented, without_invisibles, word_set
 from italianwars.reading import prose
 from italianwars.reading.printed import printed_order
 from italianwars.rules.battles.sheet import Send
@@ -151,7 +151,7 @@ def read_unit_order(text: str, board: Board, powers: Iterable[str]) -> Order:
     """One order to a unit, on any board and with no state. Raises InputError if it is not one."""
     if order := printed_order(text, board, pieces(board)):
         return order
-    typed = uncommented(visible(text))
+    typed = uncommented(without_invisibles(text))
     try:
         parts = read_line(typed, order_grammar(syntax_of(_TO_UNITS)), Context(board, tuple(powers)))
     except Exhausted:

@@ -17,7 +17,7 @@ from italianwars.notation.lexicon import pieces
 from italianwars.notation.line import Context, Exhausted, Line
 from italianwars.notation.quoting import IN_A_FORWARD, STOP_READING, THIS_TURN, quoted_lines
 from italianwars.notation.tags import LATER_TEXTS, Tag, Tagged, read_tag
-from italianwars.notation.words import shortened, uncommented, visible
+from italianwars.notation.words import shortened, uncommented, without_invisibles
 from italianwars.reading import asides
 from italianwars.reading.joining import Joiner, readings_of
 from italianwars.reading.orders import Clause, read_line, unbulleted
@@ -73,7 +73,9 @@ class ReturnParser:
         tags = {number: read_tag(typed) for number, typed in lines if typed[0] == "["}
         later = {n: tagged for n, tagged in tags.items() if tagged and tagged.tag in LATER_TEXTS}
         if self.settled:
-            settled = {n: visible(text) for n, text in self.settled.items() if n not in later}
+            settled = {
+                n: without_invisibles(text) for n, text in self.settled.items() if n not in later
+            }
             lines = [(n, settled.get(n) or typed) for n, typed in lines]
         quoted, room = quoted_lines([typed for _, typed in lines]), MOST_CHARACTERS
         for index, (number, typed) in enumerate(lines):

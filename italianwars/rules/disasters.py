@@ -101,7 +101,9 @@ class Perished(Event, frozen=True):
         return f"{self.of.capitalize()} destroyed {owned_unit(self.power, self.unit)}."
 
 
-def struck(tables: Tables, disaster: str, row: int | None, column: int | None) -> list[str]:
+def provinces_struck(
+    tables: Tables, disaster: str, row: int | None, column: int | None
+) -> list[str]:
     places = (place for place in tables.disasters if place.table == disaster)
     return sorted({place.area for place in places if place.row == row or place.column == column})
 
@@ -154,7 +156,7 @@ def _roll_for(play: TurnContext, disaster: str) -> list[str]:
     row = play.roll(f"{disaster} row", 6, 6) if year.total in ROW_ON else None
     column = play.roll(f"{disaster} column", 6, 6) if year.total in COLUMN_ON else None
     totals = (roll.total if roll else None for roll in (row, column))
-    areas = struck(play.tables, disaster, *totals)
+    areas = provinces_struck(play.tables, disaster, *totals)
     play.announce(DisasterRolled(disaster, year, row, column, tuple(areas)))
     return areas
 
@@ -175,7 +177,7 @@ def disaster_risk(
     risk = dict.fromkeys(tables.board.provinces, Fraction(0))
     for (row, column), chance in _rows_and_columns().items():
         for line in [(row, None), (None, column)] if count_twice else [(row, column)]:
-            for area in struck(tables, disaster, *line):
+            for area in provinces_struck(tables, disaster, *line):
                 risk[area] = risk.get(area, 0) + chance
     return risk
 

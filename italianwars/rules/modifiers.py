@@ -23,7 +23,7 @@ def lapse_modifiers(play: TurnContext) -> None:
     ]
 
 
-class Standing(Effect, frozen=True):
+class StandingEffect(Effect, frozen=True):
     """A card's effect that is a modifier for a span of time."""
 
     @property
@@ -38,15 +38,15 @@ class Standing(Effect, frozen=True):
         return f"{{who}} {MODIFIERS[word].format(amount)} {span}"
 
 
-class HasModifier(Standing, frozen=True):
+class HasModifier(StandingEffect, frozen=True):
     PHRASE = "{who} has {rolled} {signed} {span}"
 
 
-class HasPrice(Standing, frozen=True):
+class HasPrice(StandingEffect, frozen=True):
     PHRASE = "{who} has {priced} {change} {span}"
 
 
-class HasFlag(Standing, frozen=True):
+class HasFlag(StandingEffect, frozen=True):
     PHRASE = "{who} is {flag} {span}"
 
     @property

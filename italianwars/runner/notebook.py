@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from italianwars.campaign.history import history
 from italianwars.campaign.record import NOTEBOOK
 from italianwars.campaign.results import Results
-from italianwars.campaign.sealing import STAGE_VARIABLE, Attempt
+from italianwars.campaign.sealing import STAGE_VARIABLE, StagedRun
 from italianwars.errors import InputError, Problem
 from italianwars.papers.turn_map import TurnMap
 from italianwars.runner.kernel import START_SECONDS, Kernel, a_kernel
@@ -27,7 +27,7 @@ _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def execute_with_papers(
-    staged: Attempt, progress: Callable[[int, int], None], *, keep: bool
+    staged: StagedRun, progress: Callable[[int, int], None], *, keep: bool
 ) -> bytes:
     """The executed notebook. The papers are left in the stage, and with `keep` the kernel lives."""
     drawn_or_ended = Event()
@@ -48,7 +48,7 @@ def execute_with_papers(
     return executed
 
 
-def _print(staged: Attempt, drawn_or_ended: Event) -> None:
+def _print(staged: StagedRun, drawn_or_ended: Event) -> None:
     from italianwars.runner.post import stage_papers  # slow to load
 
     def the_notebooks_map(_: Scene) -> TurnMap:
@@ -62,7 +62,7 @@ def _print(staged: Attempt, drawn_or_ended: Event) -> None:
     stage_papers(folder, staged.stage, opened.game, outcome, past, the_notebooks_map)
 
 
-def _execute(staged: Attempt, kernel: Kernel, progress: Callable[[int, int], None]) -> bytes:
+def _execute(staged: StagedRun, kernel: Kernel, progress: Callable[[int, int], None]) -> bytes:
     """Raises InputError unless it ran to its last cell, whatever papermill says."""
     folder, stage = staged.folder, staged.stage
     template = _read(folder.notebooks / NOTEBOOK)

@@ -137,7 +137,7 @@
       ..pair.map(card => grid.cell(fill: parchment, stroke: 0.5pt + ink, face(card))),
     ))
   },
-  Plan: it => block(spacing: 8pt, image(
+  Drawing: it => block(spacing: 8pt, image(
     bytes(it.svg), format: "svg", width: 100%, height: it.inches * 1in, fit: "contain", alt: it.described,
   )),
   Labels: it => grid(

@@ -9,7 +9,7 @@ from italianwars.errors import InputError
 from italianwars.game_data import load_tables, survey_tables
 from italianwars.game_data.club.prose_cards import CardTag
 from italianwars.game_data.club.suggestions import suggested
-from italianwars.game_data.meanings import SHEETS, Meaning
+from italianwars.game_data.meanings import SHEETS, GivenMeaning
 from italianwars.game_data.names import POWERS
 from tests.campaign.club import Club, command
 from tests.game_data.club_book import club_book
@@ -56,11 +56,11 @@ def test_an_unknown_heading_and_an_unknown_file_are_remembered(club):
     (club.folder / "club.xlsx").write_bytes(club_book(men="Heads"))
     survey = survey_tables(club.folder, Settings())
     assert "Heads" in next(x for x in survey.reports if x.table == "armies").unknown
-    remember(club.folder, Meaning("armies", "Heads", "men"))
+    remember(club.folder, GivenMeaning("armies", "Heads", "men"))
     assert next(iter(club.load().troop_types.values())).men == 2000
     rows = [["name", "power"], ["Cardinal Sforza", "Milan"]]
     (club.folder / "red hats.xlsx").write_bytes(workbook({"Sheet1": rows}))
-    remember(club.folder, Meaning(SHEETS, "red hats", "cardinals"))
+    remember(club.folder, GivenMeaning(SHEETS, "red hats", "cardinals"))
     assert "cardinals: red hats.xlsx" in report(club)
 
 
@@ -98,7 +98,7 @@ def test_a_lone_word_is_refused_until_the_gm_says_what_it_means(desk, remark):
     assert 'row 15: This row has only "Serenissima".' in desk.problems()[0]
     survey = survey_tables(desk.folder, Settings())
     assert next(x for x in survey.reports if x.table == "armies").bands == ("Serenissima",)
-    remember(desk.folder, Meaning("armies", "Serenissima", "Venice"))
+    remember(desk.folder, GivenMeaning("armies", "Serenissima", "Venice"))
     assert list(desk.load().troop_types.values())[-1].power == "Venice"
 
 

@@ -15,7 +15,7 @@ from italianwars import InputError
 from italianwars.game_data.office.documents import read_document
 from italianwars.game_data.office.outlook import read_msg, read_winmail
 from italianwars.game_data.office.paragraphs import Paragraph
-from italianwars.game_data.sheets import Mark
+from italianwars.game_data.sheets import CellLook
 from italianwars.game_data.workbooks import read_workbook
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -116,11 +116,11 @@ def test_a_workbook_says_how_its_cells_look(kind):
     first, more = read_workbook(data, "milan")
     assert (more.name, more.rows[0].cells) == ("More", ("allow France",))
     rows = {row.number: (row.cells, row.marks) for row in first.rows}
-    assert rows[2] == (("A Cremona", "-", "Bergamo Parma"), (Mark(2, "struck", "Bergamo"),))
+    assert rows[2] == (("A Cremona", "-", "Bergamo Parma"), (CellLook(2, "struck", "Bergamo"),))
     assert [mark.kind for mark in rows[3][1]] == ["struck"] * 3
     assert [mark.kind for mark in rows[4][1]] == ["hidden"] * 3
-    assert rows[6] == (("A Pavia", "-", "Como", "secret"), (Mark(3, "hidden", "secret"),))
-    assert rows[7] == (("", "retreat", "Forlì"), (Mark(0, "merged", "A Pavia"),))
+    assert rows[6] == (("A Pavia", "-", "Como", "secret"), (CellLook(3, "hidden", "secret"),))
+    assert rows[7] == (("", "retreat", "Forlì"), (CellLook(0, "merged", "A Pavia"),))
     assert rows[8] == (("give Venice", "50", "1.5"), ())
     assert rows[9] == (("A Milan H",), ())
     every = read_workbook(data, "milan", hidden=True)
@@ -129,7 +129,7 @@ def test_a_workbook_says_how_its_cells_look(kind):
 
 def test_a_formula_with_no_saved_value():
     last = read_workbook(sample("unsaved.xlsx"), "milan")[0].rows[-1]
-    assert (last.number, last.marks) == (9, (Mark(0, "unsaved", '="A Milan "&"H"'),))
+    assert (last.number, last.marks) == (9, (CellLook(0, "unsaved", '="A Milan "&"H"'),))
 
 
 def test_a_msg_is_a_mail():
@@ -187,7 +187,7 @@ def test_what_is_too_large_or_cut_short_is_refused(words):
 def test_a_merge_of_the_whole_sheet_costs_only_the_cells_in_use():
     data = changed("orders.xlsx", b"A6:A7", b"A6:XFD1048576")
     last = read_workbook(data, "x")[0].rows[-1]
-    assert last.marks == (Mark(0, "hidden", "A Milan H"), Mark(0, "merged", "A Pavia"))
+    assert last.marks == (CellLook(0, "hidden", "A Milan H"), CellLook(0, "merged", "A Pavia"))
 
 
 @pytest.mark.parametrize(

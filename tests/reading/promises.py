@@ -6,7 +6,7 @@ from italianwars.errors import InputError
 from italianwars.notation.headings import heading, power_named, read_turn
 from italianwars.notation.lexicon import area_names
 from italianwars.notation.sums import read_money
-from italianwars.notation.words import lines_of, uncommented, visible
+from italianwars.notation.words import lines_of, uncommented, without_invisibles
 from italianwars.reading.orders import read_unit_order
 from tests.reading.reading import entries, read, start
 
@@ -15,7 +15,7 @@ def check_return(text):
     """No line is dropped, what is obeyed reads back, and every choice settles its question."""
     readings = read(text)
     for number, line in enumerate(lines_of(text), 1):
-        if bare := uncommented(visible(line)):
+        if bare := uncommented(without_invisibles(line)):
             # A line that is joined to the next is listed with it.
             below = (each.typed for each in readings if each.line > number)
             assert any(each.line == number for each in readings) or bare in next(below)

@@ -8,7 +8,7 @@ from italianwars.core.orders import Order
 from italianwars.core.rule import HouseRule
 from italianwars.core.settings import Settings
 from italianwars.core.written import Syntax
-from italianwars.notation.headings import Heading, heading
+from italianwars.notation.headings import ReturnHeading, heading
 from italianwars.reading.returns import read_return
 from tests.kit import Trial
 from tests.reading.reading import obeyed, read, start, statuses
@@ -112,12 +112,12 @@ def test_a_wrong_heading_is_a_question_and_holds_back_what_follows(line):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Power: France\nTurn: Spring 1494\n# Milan", Heading("France", Turn(1494))),
-        ("Turn: Spring 1495, second Return", Heading(None, Turn(1495), second=True)),
-        ("Hi\nFerrara & Modena – autumn '95", Heading("Ferrara & Modena", Turn(1495, 2))),
-        ("Orders for the Papacy:\nA Rome H", Heading("Papal States")),
-        ("A Milan H\nMilan - Venice\ngive Venice 1d\nDear Venice", Heading()),
-        ("A Rome H\n> Power: France", Heading()),
+        ("Power: France\nTurn: Spring 1494\n# Milan", ReturnHeading("France", Turn(1494))),
+        ("Turn: Spring 1495, second Return", ReturnHeading(None, Turn(1495), second=True)),
+        ("Hi\nFerrara & Modena – autumn '95", ReturnHeading("Ferrara & Modena", Turn(1495, 2))),
+        ("Orders for the Papacy:\nA Rome H", ReturnHeading("Papal States")),
+        ("A Milan H\nMilan - Venice\ngive Venice 1d\nDear Venice", ReturnHeading()),
+        ("A Rome H\n> Power: France", ReturnHeading()),
     ],
 )
 def test_headings(text, expected):

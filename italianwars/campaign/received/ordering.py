@@ -33,7 +33,7 @@ _LATER = _REVISED | {"correction", "amended", "update", "thoughts"}
 _ADDS = {"extra", "addendum", "addition", "additions", "additional"}
 
 
-class Place(NamedTuple):
+class Arrival(NamedTuple):
     """A text's place among a power's texts. A file that is no mail has no date."""
 
     revision: int
@@ -57,7 +57,7 @@ class Place(NamedTuple):
 
 def in_order(texts: Iterable[Received]) -> list[Received]:
     """The earliest first. What comes after the GM has saved or dropped a file comes after it."""
-    ordered = sorted(texts, key=lambda x: (Place.of(x), is_copy(x), fold(_stems(x)), x.source))
+    ordered = sorted(texts, key=lambda x: (Arrival.of(x), is_copy(x), fold(_stems(x)), x.source))
     if taken := [_time(x) for x in ordered if _TAKEN_IN.search(x.file)]:
         ordered.sort(key=lambda x: _time(x) if _time(x) >= min(taken) else 0)
     for saved in [each for each in ordered if each.saved_over][-1:]:
@@ -68,7 +68,7 @@ def in_order(texts: Iterable[Received]) -> list[Received]:
 
 def why_later(earlier: Received, later: Received) -> str:
     """Empty if nothing shows that it is."""
-    one, other = Place.of(earlier), Place.of(later)
+    one, other = Arrival.of(earlier), Arrival.of(later)
     if earlier.file in later.saved_over:
         return "which the GM saved in its place"
     if is_revision_of(earlier, later):
@@ -81,7 +81,7 @@ def why_later(earlier: Received, later: Received) -> str:
 
 
 def is_revision_of(earlier: Received, later: Received) -> bool:
-    one, other = Place.of(earlier), Place.of(later)
+    one, other = Arrival.of(earlier), Arrival.of(later)
     in_one_mail = one.sent == other.sent and other.attachment_revision > one.attachment_revision
     numbered = _MARKED_NUMBER.search(f"{later.subject} {later.attachment}")
     before = _MARKED_NUMBER.search(f"{earlier.subject} {earlier.attachment}")

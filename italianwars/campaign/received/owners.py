@@ -9,7 +9,7 @@ from italianwars.campaign.received.kinds import MAYBE_RETURNS, is_mail, stem_of,
 from italianwars.campaign.received.texts import AskTheGmError, Received
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.names import POWERS
-from italianwars.game_data.text import fold
+from italianwars.game_data.text import bare_name
 from italianwars.notation.headings import heading, power_named
 from italianwars.notation.words import shortened
 
@@ -20,12 +20,14 @@ _SECOND = re.compile(r"\b(?:second|2 nd)\b(?! (?:thoughts?|version|draft|try|att
 def words_in_name(name: str) -> list[str]:
     """``PapalStates_v2.txt`` has the words papal, states, v, 2 and txt."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
-    return [fold(word) for word in re.findall(r"[^\W\d_]+|\d+", spaced)]
+    return [bare_name(word) for word in re.findall(r"[^\W\d_]+|\d+", spaced)]
 
 
 def powers_in(name: str, powers: Sequence[str]) -> list[str]:
     """The powers that a name or subject speaks for; "France to Milan" speaks only for France."""
-    spellings = {fold(also): power for power in powers for also in (power, *POWERS.get(power, ()))}
+    spellings = {
+        bare_name(also): power for power in powers for also in (power, *POWERS.get(power, ()))
+    }
     words = words_in_name(name)
     found = (
         spellings.get("".join(words[start : start + length]))

@@ -6,7 +6,7 @@ from typing import get_args
 from italianwars.campaign.received.texts import hidden, struck
 from italianwars.errors import InputError, Problem
 from italianwars.game_data.sheets import MarkKind, Row, Sheet, rows_of
-from italianwars.game_data.text import fold
+from italianwars.game_data.text import bare_name
 from italianwars.notation.tags import Tag, Tagged, read_tag
 from italianwars.notation.words import uncommented
 
@@ -127,7 +127,9 @@ def _unquoted(cell: str) -> str:
 
 def _roles(row: Row) -> dict[int, str]:
     """What each column holds, if this is the row of headings."""
-    words = (_HEADINGS.get(fold(cell[:40].partition("(")[0]) or cell, "") for cell in row.cells)
+    words = (
+        _HEADINGS.get(bare_name(cell[:40].partition("(")[0]) or cell, "") for cell in row.cells
+    )
     roles = {index: role for index, role in enumerate(words) if role}
     return roles if "order" in roles.values() and len(set(roles.values())) > 1 else {}
 
@@ -167,7 +169,7 @@ def _one_line(cell: str) -> str:
 
 def _unit_order(parts: list[str]) -> str:
     unit, verb, *places = parts
-    sign = _VERBS.get(fold(verb) or verb)
+    sign = _VERBS.get(bare_name(verb) or verb)
     if not sign or not (_UNIT.fullmatch(unit) or " " not in unit):
         return ""
     if sign == "retreat":

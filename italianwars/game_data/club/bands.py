@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from italianwars.errors import Problem
-from italianwars.game_data.catalogue import Table
+from italianwars.game_data.catalogue import TableKind
 from italianwars.game_data.cells import quoted
 from italianwars.game_data.names import Spelling
 from italianwars.game_data.records import Entry, Layout
 from italianwars.game_data.sheets import Row, Sheet
-from italianwars.game_data.text import fold, some
+from italianwars.game_data.text import bare_name, some
 from italianwars.notation.words import word_set
 
 IGNORE = "ignore"
@@ -42,7 +42,9 @@ Title = tuple[Sheet, Row, str]  # a heading or a sub-heading, with the power the
 class Bands:
     """Walks down a table's sheets."""
 
-    def __init__(self, table: Table[Struct], powers: Spelling, meanings: Mapping[str, str]) -> None:
+    def __init__(
+        self, table: TableKind[Struct], powers: Spelling, meanings: Mapping[str, str]
+    ) -> None:
         self._fields, self._needed = set(table.row.__struct_fields__), table.needed
         self._powers, self._meanings = powers, meanings
         self._said: dict[str, str] = {}
@@ -87,7 +89,7 @@ class Bands:
         self._titles += ((sheet, row, power) for row in above)
 
     def _named(self, text: str) -> str:
-        found = self._powers.among(self._meanings.get(fold(text), text))[0]
+        found = self._powers.among(self._meanings.get(bare_name(text), text))[0]
         return found.pop() if len(found) == 1 else ""
 
     def _less_remark(self, entry: Entry, notes: list[str]) -> Entry:
@@ -120,7 +122,7 @@ class Bands:
         text, row = _text(entry.row), entry.row
         words = self._powers.among(text)[1]
         known = all(x in _WORDS or x in _FILLING or x.isdigit() for x in words)
-        if fold(text) in self._meanings or (known and len(cells) < 6 and not text.isdigit()):
+        if bare_name(text) in self._meanings or (known and len(cells) < 6 and not text.isdigit()):
             return True
         if len(cells) == 1 and _YEAR.fullmatch(text):
             return "date" in self._fields
@@ -135,7 +137,7 @@ class Bands:
     def _take(self, entry: Entry) -> bool:
         """Whether it was understood."""
         typed = _text(entry.row)
-        text = self._meanings.get(fold(typed), typed)
+        text = self._meanings.get(bare_name(typed), typed)
         words = self._powers.among(text)[1]
         if len(words) > 8:  # a remark, such as a key to the colours
             return False

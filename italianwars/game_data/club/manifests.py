@@ -12,7 +12,7 @@ from italianwars.game_data.cells import quoted
 from italianwars.game_data.club.bands import Title
 from italianwars.game_data.records import Entry, Layout, Records
 from italianwars.game_data.sheets import Row, Shade, column_letter
-from italianwars.game_data.text import fold, some
+from italianwars.game_data.text import bare_name, some
 
 _ARMS = {
     "heavy siege train": "heavy siege",
@@ -47,7 +47,11 @@ def mark_leaders(layout: Layout) -> None:
     for entry in layout.entries:
         if entry in yellow and "inactive" not in entry.headings.columns:
             entry.cells["inactive"] = "yes"
-        if fold(entry.cells.get("power", "")) in ("mercenary", "mercenaries", "mercenaryleaders"):
+        if bare_name(entry.cells.get("power", "")) in (
+            "mercenary",
+            "mercenaries",
+            "mercenaryleaders",
+        ):
             entry.cells |= {"power": AUTONOMOUS, "mercenary": "yes"}
         elif entry.cells.get("mercenary") == "yes":
             entry.cells.setdefault("power", AUTONOMOUS)
@@ -81,7 +85,7 @@ def give_ids(layout: Layout, letter: str, taken: set[str]) -> None:
     """Orders name a row by its ID alone, so bare numbers that clash get a letter, or a power's."""
 
     def prefix(entry: Entry) -> str:
-        return letter or fold(entry.cells.get("power", ""))[:3].upper()
+        return letter or bare_name(entry.cells.get("power", ""))[:3].upper()
 
     numbered = [x for x in layout.entries if x.cells.get("id", "").lstrip("#").isdigit()]
     numbers = [entry.cells["id"].lstrip("#") for entry in numbered]

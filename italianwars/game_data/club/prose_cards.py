@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from italianwars.core.cards import Card, Effect
 from italianwars.core.english import listed
 from italianwars.errors import Problem
-from italianwars.game_data.catalogue import CARDS, Table
+from italianwars.game_data.catalogue import CARDS, TableKind
 from italianwars.game_data.cells import BadCell, reader_for
 from italianwars.game_data.club.manifests import coloured
 from italianwars.game_data.folder import TAGS_FILE
 from italianwars.game_data.records import Entry, Fault, Layout, Records, read_optional
-from italianwars.game_data.text import fold, some
+from italianwars.game_data.text import bare_name, some
 from italianwars.rules.cards.effects import StaysInPlay
 from italianwars.rules.cards.plot_cards import AllowsSpy, OpensHousehold
 from italianwars.rules.cards.prodigies import Devises, TakesProdigy
@@ -45,7 +45,7 @@ class CardTag(Struct, frozen=True):
     effects: str = ""
 
 
-TAGS = Table(CardTag, ("card-tags",), ("id",))
+TAGS = TableKind(CardTag, ("card-tags",), ("id",))
 
 
 def read_prose(layout: Layout) -> None:
@@ -58,7 +58,7 @@ def read_prose(layout: Layout) -> None:
             for entry in filled:
                 entry.own[heading] = entry.cells.pop(field)
     for entry in (each for each in layout.entries if "effects" not in each.cells):
-        stated = {key: x for key, x in entry.own.items() if fold(key) not in _LASTING}
+        stated = {key: x for key, x in entry.own.items() if bare_name(key) not in _LASTING}
         more = (f"{heading}: {text.rstrip('.')}." for heading, text in stated.items())
         told = " ".join([entry.cells.get("text", ""), *more]).strip()
         if text := told or entry.cells.get("title"):
@@ -80,7 +80,7 @@ def lasting_entries(layout: Layout, problems: list[Problem]) -> list[Entry]:
     """By a column Lasting, or else by a blue ID (§3.3.0.1.2). The manifest's own effects win."""
     blue, lasting = coloured(layout, "blue", "id"), []
     for entry in layout.entries:
-        if any(fold(column.heading) in _LASTING for column in entry.headings.own):
+        if any(bare_name(column.heading) in _LASTING for column in entry.headings.own):
             try:
                 if reader_for(bool)(entry.take_own(*_LASTING) or "no"):
                     lasting.append(entry)

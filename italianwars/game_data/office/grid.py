@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from italianwars.game_data import limits
 from italianwars.game_data.office.packed import COPY
-from italianwars.game_data.sheets import Mark, MarkKind, Row, Shade, Sheet, rows_of
+from italianwars.game_data.sheets import CellLook, MarkKind, Row, Shade, Sheet, rows_of
 from italianwars.game_data.text import tidy
 
 
@@ -125,7 +125,7 @@ class Grid:
             self._marks[row][column, kind] = " ".join(words.split())
 
     def _row(self, row: int, cells: tuple[str, ...]) -> Row:
-        marks = tuple(Mark(*at, text) for at, text in sorted(self._marks.get(row, {}).items()))
+        marks = tuple(CellLook(*at, text) for at, text in sorted(self._marks.get(row, {}).items()))
         width = max((mark.column + 1 for mark in marks), default=0)
         fills, spans = tuple(self._fills.get(row, {}).items()), tuple(self._spans.get(row, ()))
         return Row(row + 1, cells + ("",) * (width - len(cells)), marks, fills, spans)

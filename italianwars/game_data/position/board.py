@@ -20,7 +20,7 @@ from italianwars.game_data.position import rows as the
 from italianwars.game_data.position.book import PositionBook
 from italianwars.game_data.position.rows import NOBODY, NONE
 from italianwars.game_data.records import Entry, Fault
-from italianwars.game_data.text import fold, nearest
+from italianwars.game_data.text import bare_name, nearest
 from italianwars.rules.armies.leaders import cannot_serve, led_by
 from italianwars.rules.armies.new_units import new_id
 from italianwars.rules.armies.rosters import (
@@ -160,9 +160,11 @@ def _at_full_strength(
     ids = (*tables.troop_types, *tables.lots, *tables.innovations)
     kinds = [MILITIA, *filter(None, (as_troop_type(tables, x) for x in ids))]
     own = [x for x in kinds if x.power in (unit.power, "")]
-    by_id = [x for x in kinds if fold(x.id) == fold(row.table_id or row.name)]
-    found = by_id or [x for x in own if fold(x.name) == fold(row.name)]
-    agrees = not (row.table_id and row.name) or any(fold(x.name) == fold(row.name) for x in by_id)
+    by_id = [x for x in kinds if bare_name(x.id) == bare_name(row.table_id or row.name)]
+    found = by_id or [x for x in own if bare_name(x.name) == bare_name(row.name)]
+    agrees = not (row.table_id and row.name) or any(
+        bare_name(x.name) == bare_name(row.name) for x in by_id
+    )
     if found and agrees:
         troop = replace(enrol("", found[0]), **given)
         return replace(troop, men=troop.full_men)

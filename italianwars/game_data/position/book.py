@@ -6,26 +6,26 @@ from msgspec import Struct
 
 from italianwars.errors import InputError, Problem
 from italianwars.game_data import catalogue
-from italianwars.game_data.catalogue import R, Table
+from italianwars.game_data.catalogue import R, TableKind
 from italianwars.game_data.records import Entry, Records, Speller, lay_out, records_of
 from italianwars.game_data.sheets import Sheet
-from italianwars.game_data.text import fold, nearest
+from italianwars.game_data.text import bare_name, nearest
 from italianwars.game_data.workbooks import read_workbook
 
 
 class PositionBook:
     def __init__(self, data: bytes, file: str) -> None:
         self.file = file
-        self.sheets = {fold(sheet.name): sheet for sheet in read_workbook(data, file)}
+        self.sheets = {bare_name(sheet.name): sheet for sheet in read_workbook(data, file)}
         self.problems: list[Problem] = []
         self.spellers: Mapping[str, Speller] = {}
 
-    def has(self, table: Table[Struct]) -> bool:
-        return fold(table.name) in self.sheets
+    def has(self, table: TableKind[Struct]) -> bool:
+        return bare_name(table.name) in self.sheets
 
-    def read(self, table: Table[R]) -> Records[R]:
+    def read(self, table: TableKind[R]) -> Records[R]:
         """A column that is not known would be a part of the position lost, so it is a mistake."""
-        sheet = self.sheets.get(fold(table.name), Sheet(self.file, (), table.name))
+        sheet = self.sheets.get(bare_name(table.name), Sheet(self.file, (), table.name))
         if not sheet.rows:
             return Records(sheet, whole=True)
         try:
@@ -35,7 +35,7 @@ class PositionBook:
             return Records(sheet)
         headings = layout.sheets[0][1]
         remedy = f"Call it note, or one of: {', '.join(table.row.__struct_fields__)}."
-        for column in (x for x in headings.own if fold(x.heading) not in ("note", "notes")):
+        for column in (x for x in headings.own if bare_name(x.heading) not in ("note", "notes")):
             place = sheet.place(headings.rows[-1].number, str(column))
             self.problems.append(Problem(place, "This column is not known.", remedy))
         spellers = {column: self.spellers[kind] for column, kind in table.refers.items()}
@@ -48,6 +48,6 @@ class PositionBook:
         """A sheet whose name is one slip from a position's would be passed over."""
         for sheet in self.sheets.values():
             near = nearest(sheet.name, catalogue.POSITION_SHEETS, 0.75)
-            if near and fold(near) not in self.sheets:
+            if near and bare_name(near) not in self.sheets:
                 what = f"Its name is nearly {near}."
                 self.problems.append(Problem(sheet.place(), what, "Rename it."))

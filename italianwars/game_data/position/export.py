@@ -10,7 +10,7 @@ from italianwars.core.game import Game
 from italianwars.core.state import State
 from italianwars.core.tables import Tables
 from italianwars.core.units import Unit
-from italianwars.game_data.catalogue import Table
+from italianwars.game_data.catalogue import TableKind
 from italianwars.game_data.cells import cell_text
 from italianwars.game_data.position import rows as the
 from italianwars.game_data.position.names import labels
@@ -33,7 +33,7 @@ def position_sheets(game: Game, state: State, name: str) -> dict[str, Cells]:
     ranks = {power: rank for rank, power in enumerate(tables.start)}
     units = sorted(state.units(), key=lambda unit: ranks.get(unit.power, len(ranks)))
     changed = forces.dead | forces.activated | forces.retired
-    sheets: dict[Table[Struct], Iterable[Struct]] = {
+    sheets: dict[TableKind[Struct], Iterable[Struct]] = {
         the.GAME: _game(game, state, name),
         the.POWERS: (_power(state, x, label) for x in (*state.powers, *state.eliminated)),
         the.UNITS: (_unit(tables, unit, label) for unit in units),

@@ -14,7 +14,7 @@ from italianwars.game_data.cells import BadCell, quoted
 from italianwars.game_data.names import POWERS, Spelling, identifier
 from italianwars.game_data.position.rows import NOBODY, NONE, REGENT
 from italianwars.game_data.records import Speller
-from italianwars.game_data.text import fold
+from italianwars.game_data.text import bare_name
 from italianwars.notation.headings import read_turn
 
 Named = Leader | Lot | Innovation | Cardinal | OrderOfChivalry
@@ -24,11 +24,11 @@ def labels(tables: Tables) -> dict[str, str]:
     """By ID: the name, where no other row has it and it can stand in a list."""
     named = (tables.leaders, tables.lots, tables.innovations, tables.cardinals, tables.chivalry)
     names = [(row.id, row.name) for rows in named for row in rows.values()]
-    counts = Counter(fold(word) for pair in names for word in pair)
+    counts = Counter(bare_name(word) for pair in names for word in pair)
     return {
         id_: name
         for id_, name in names
-        if counts[fold(name)] == counts[fold(id_)] == 1 and "|" not in name
+        if counts[bare_name(name)] == counts[bare_name(id_)] == 1 and "|" not in name
     }
 
 
@@ -76,8 +76,8 @@ def turn_slug(seasons: int, typed: object) -> str:
 
 
 def _sole(names: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
-    counts = Counter(map(fold, names.values()))
-    return {key: (name,) for key, name in names.items() if counts[fold(name)] == 1}
+    counts = Counter(map(bare_name, names.values()))
+    return {key: (name,) for key, name in names.items() if counts[bare_name(name)] == 1}
 
 
 def _by_id(rows: Mapping[str, Named], what: str, *more: str) -> Spelling:

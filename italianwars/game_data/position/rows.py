@@ -9,7 +9,7 @@ from italianwars.core.manifests import Arm, Men, Stands
 from italianwars.core.money import Florins
 from italianwars.core.scenario import Count
 from italianwars.core.units import Piece
-from italianwars.game_data.catalogue import R, Table
+from italianwars.game_data.catalogue import R, TableKind
 
 NOBODY, NONE, REGENT = "nobody", "none", "regent"
 FIGURES = ("full_men", "full_points", "arm", "stands", "skills")  # of a troop unit
@@ -150,8 +150,8 @@ class OtherRow(Struct, frozen=True):
     value: str = ""
 
 
-def _sheet(row: type[R], name: str, key: str = "", **refers: str) -> Table[R]:
-    return Table(row, (name,), tuple(key.split()), refers)
+def _sheet(row: type[R], name: str, key: str = "", **refers: str) -> TableKind[R]:
+    return TableKind(row, (name,), tuple(key.split()), refers)
 
 
 GAME = _sheet(GameRow, "Game", "item")

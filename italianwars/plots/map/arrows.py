@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from italianwars.plots.map.atlas import Atlas
 from italianwars.plots.map.lanes import by_water, voyage
-from italianwars.plots.map.pieces import Piece
+from italianwars.plots.map.pieces import MapItem
 from italianwars.plots.map.shapes import Shape, polygon, strokes
 from italianwars.plots.map.sheet import Box, Points, bowed
 from italianwars.plots.palette import INK, WHITE, livery
@@ -52,7 +52,7 @@ def arrow(course: Points, colour: str, kind: str, succeeded: bool) -> list[Shape
     return [*shapes, Shape(polygon(_HEAD @ turn + tip), colour, INK, 1.5)]
 
 
-def draw_arrows(scene: Scene, atlas: Atlas, pieces: list[Piece]) -> list[Shape]:
+def draw_arrows(scene: Scene, atlas: Atlas, pieces: list[MapItem]) -> list[Shape]:
     """The scene's orders. Moves choose their way first, and lie on top of supports and convoys."""
     router = _Router(pieces)
     seas = atlas.waters
@@ -88,7 +88,7 @@ def _stops(order: Arrow, scene: Scene, atlas: Atlas) -> list[Box]:
 class _Router:
     """Bows each arrow to keep it in its own areas, and off the pieces and earlier arrows."""
 
-    def __init__(self, pieces: list[Piece]) -> None:
+    def __init__(self, pieces: list[MapItem]) -> None:
         self._boxes = np.array([piece.box for piece in pieces if piece.what != "border battle"])
         self._counters = {piece.box for piece in pieces if piece.what in ("field", "garrison")}
         self._middles = np.empty((0, 2))

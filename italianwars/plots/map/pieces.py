@@ -19,7 +19,7 @@ _CORNERS = np.array([(-0.5, -0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5)])
 _STRAYING = 25  # a corner outside the area is as bad as this much distance
 
 
-class Piece(NamedTuple):
+class MapItem(NamedTuple):
     """One thing on the map. `what` is a slot's name, "border battle", "figure" or "owner"."""
 
     area: str
@@ -33,19 +33,19 @@ class _Layout:
 
     def __init__(self, atlas: Atlas) -> None:
         self._atlas = atlas
-        self._slotted: dict[tuple[str, str], Piece] = {}
-        self._waiting: list[Piece] = []
+        self._slotted: dict[tuple[str, str], MapItem] = {}
+        self._waiting: list[MapItem] = []
 
     def in_slot(self, area: str, slot: str, shapes: Iterable[Shape]) -> None:
         if area in self._atlas:
-            piece = Piece(area, slot, self._atlas.slots[area][slot], list(shapes))
+            piece = MapItem(area, slot, self._atlas.slots[area][slot], list(shapes))
             if self._slotted.setdefault((area, slot), piece) is not piece:
                 self.near(piece)
 
-    def near(self, piece: Piece) -> None:
+    def near(self, piece: MapItem) -> None:
         self._waiting.append(piece)
 
-    def finished(self) -> list[Piece]:
+    def finished(self) -> list[MapItem]:
         pieces = list(self._slotted.values())
         taken = [*PANELS, *(piece.box for piece in pieces)]
         for piece in self._waiting:
@@ -59,7 +59,7 @@ class _Layout:
                 pieces.append(piece._replace(box=box))
         return [p._replace(shapes=moved(p.shapes, p.box.x, p.box.y)) for p in pieces]
 
-    def _room(self, piece: Piece, taken: list[Box], reach: int) -> Box | None:
+    def _room(self, piece: MapItem, taken: list[Box], reach: int) -> Box | None:
         """The best free box near the one the piece would like."""
         x, y, width, height = piece.box
         near = [
@@ -84,7 +84,7 @@ class _Layout:
         return Box(x, y, width, height)
 
 
-def lay_out(scene: Scene, atlas: Atlas, colouring: Colouring) -> list[Piece]:
+def lay_out(scene: Scene, atlas: Atlas, colouring: Colouring) -> list[MapItem]:
     """Every piece of the scene. Areas that the atlas lacks are left out."""
     layout = _Layout(atlas)
     for area in atlas.slots:
@@ -120,19 +120,19 @@ def _add_battle(layout: _Layout, atlas: Atlas, clash: Clash) -> None:
         spot = shapely.Point((first.x + second.x) / 2, (first.y + second.y) / 2)
         border = atlas.outline(areas[0]).intersection(atlas.outline(areas[1]).buffer(1))
         x, y = (spot if border.is_empty else shapely.shortest_line(border, spot)).coords[0]
-        layout.near(Piece(areas[0], "border battle", Box(x, y, *symbols.SIZES["battle"]), swords))
+        layout.near(MapItem(areas[0], "border battle", Box(x, y, *symbols.SIZES["battle"]), swords))
 
 
-def _figure(atlas: Atlas, area: str, text: str) -> Piece:
+def _figure(atlas: Atlas, area: str, text: str) -> MapItem:
     name = atlas.slots[area]["name"]
     width = length(text, 16, "sans") + 12
     label = Shape(rectangle(2 - width / 2, -10, width / 2 - 2, 10), PAPER, INK, 1)
     shapes = [label, *words(text, 0, 0, 16, face="sans")]
-    return Piece(area, "figure", Box(name.x, name.y - name.height / 2 - 12, width, 24), shapes)
+    return MapItem(area, "figure", Box(name.x, name.y - name.height / 2 - 12, width, 24), shapes)
 
 
-def _owner(atlas: Atlas, area: str, power: str, halo: str) -> Piece:
+def _owner(atlas: Atlas, area: str, power: str, halo: str) -> MapItem:
     name, colours = atlas.slots[area]["name"], livery(power)
     ink = blend(colours.colour, INK, 0.7)
     shapes = words(colours.code, 0, 0, 13, face="sans", colour=ink, halo=halo, room=22)
-    return Piece(area, "owner", Box(name.x, name.y - name.height / 2 - 9, 28, 18), shapes)
+    return MapItem(area, "owner", Box(name.x, name.y - name.height / 2 - 9, 28, 18), shapes)

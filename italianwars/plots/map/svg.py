@@ -25,7 +25,7 @@ from italianwars.plots.map.ground import (
     linework,
 )
 from italianwars.plots.map.lanes import rounded
-from italianwars.plots.map.pieces import Piece, lay_out
+from italianwars.plots.map.pieces import MapItem, lay_out
 from italianwars.plots.map.shapes import Shape, moved, traced
 from italianwars.plots.map.sheet import SIZE, Box
 from italianwars.plots.palette import INK, livery
@@ -81,7 +81,7 @@ class SvgMap:
     def __init__(self, atlas: Atlas) -> None:
         self.atlas = atlas
         self._still: Scene | None = None
-        self._pieces: list[Piece] = []
+        self._pieces: list[MapItem] = []
         self._outlines = {x: traced(atlas.outline(x).simplify(_TOLERANCE)) for x in atlas.slots}
 
     def areas(self) -> str:
@@ -105,7 +105,7 @@ class SvgMap:
         """A unit that is not yet on the board, at the sheet's top left."""
         shapes = moved(symbols.counter(power, kind), 0, SIZE)
         slot = "garrison" if kind == "G" else "field"
-        return _signs([Piece("", slot, Box(0, SIZE, 0, 0), shapes)])
+        return _signs([MapItem("", slot, Box(0, SIZE, 0, 0), shapes)])
 
     def spot(self, area: str, slot: str = "field") -> list[int]:
         """From the top left."""
@@ -145,7 +145,7 @@ class SvgMap:
         return layer.drawn("ground", under, realms, over, INK)
 
 
-def _signs(pieces: list[Piece]) -> str:
+def _signs(pieces: list[MapItem]) -> str:
     layer = _Layer()
     return layer.drawn(
         "signs", [(x.area, x.what, layer.uses(map(_plainer, x.shapes))) for x in pieces]

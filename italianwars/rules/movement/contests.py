@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from italianwars.core.battles import Backer, Battle, Side, Verdict
 from italianwars.rules.movement.events import Reason
-from italianwars.rules.movement.plan import Plan
+from italianwars.rules.movement.plan import MovePlan
 from italianwars.rules.movement.strength import MOVED, Fate, by_strength, cutter, repulse, supports
 
 # What becomes of an area's occupant. It is "gone" if there is none, or it has lost a battle.
@@ -32,12 +32,17 @@ class Array(Struct):
     bystanders: dict[str, Reason]
 
 
-def border_sides(plan: Plan, stranded: Container[str], pair: tuple[str, str]) -> tuple[Side, ...]:
+def border_sides(
+    plan: MovePlan, stranded: Container[str], pair: tuple[str, str]
+) -> tuple[Side, ...]:
     return _sides(plan, {area: supports(plan, stranded, area) for area in pair}, None)
 
 
 def draw_up(
-    plan: Plan, stranded: Container[str], entrants: Mapping[str, list[Backer]], holder: str | None
+    plan: MovePlan,
+    stranded: Container[str],
+    entrants: Mapping[str, list[Backer]],
+    holder: str | None,
 ) -> Array | None:
     """The battle for a province, if armies of different powers contend for it."""
     occupant = holder if holder and plan.units[holder].kind == "A" else None
@@ -65,7 +70,7 @@ def draw_up(
 
 
 def _sides(
-    plan: Plan, backing: Mapping[str, list[Backer]], occupant: str | None
+    plan: MovePlan, backing: Mapping[str, list[Backer]], occupant: str | None
 ) -> tuple[Side, ...]:
     """A power with a side of its own supports no other."""
     powers = {plan.units[area].power for area in backing}
@@ -96,7 +101,7 @@ class Prospect(Struct):
 class Contests:
     """What is decided so far, and the rules that decide more."""
 
-    def __init__(self, plan: Plan, stranded: dict[str, Fate], battles: bool) -> None:
+    def __init__(self, plan: MovePlan, stranded: dict[str, Fate], battles: bool) -> None:
         self.plan, self.stranded, self.battles = plan, stranded, battles
         self.fates = dict(stranded)  # of each advance that is decided
         self.routs: dict[str, Rout] = {}

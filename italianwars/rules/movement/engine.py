@@ -13,7 +13,7 @@ from italianwars.rules.movement.contests import UNDECIDED, Contests
 from italianwars.rules.movement.convoys import Convoy
 from italianwars.rules.movement.events import Dislodged, OrderResult, Reason
 from italianwars.rules.movement.orders import Advance, UnitOrder, may_enter_city
-from italianwars.rules.movement.plan import Plan, aim
+from italianwars.rules.movement.plan import MovePlan, aim
 from italianwars.rules.movement.routes import Route
 from italianwars.rules.movement.strait import Passage
 from italianwars.rules.movement.stranding import strand_armies
@@ -61,7 +61,7 @@ def resolve_movement(
             results.append(vetoed)
         else:
             possible.append((power, order))
-    plan = Plan(board, state, possible, passage)
+    plan = MovePlan(board, state, possible, passage)
     contests = Contests(plan, strand_armies(plan), battles=referee is not None)
     Waves(contests).run(referee)
 

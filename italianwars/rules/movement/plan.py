@@ -15,7 +15,7 @@ from italianwars.rules.movement.strait import Passage
 from italianwars.rules.movement.supports import Support, SupportPower
 
 
-class Plan:
+class MovePlan:
     """What the possible orders set out to do. Any other unit holds.
 
     Every listing is in alphabetical order, so the order of writing never matters.

@@ -5,12 +5,12 @@ from functools import partial
 from itertools import combinations
 
 from italianwars.rules.movement.events import Reason
-from italianwars.rules.movement.plan import Plan
+from italianwars.rules.movement.plan import MovePlan
 from italianwars.rules.movement.routes import Route
 from italianwars.rules.movement.strength import MOVED, Fate, by_strength, supports
 
 
-def strand_armies(plan: Plan) -> dict[str, Fate]:
+def strand_armies(plan: MovePlan) -> dict[str, Fate]:
     """The armies whose convoys fail, each with the reason."""
     stranded = {army: _no_convoy(plan, army) for army, ways in plan.routes.items() if not ways}
     doubtful = [
@@ -34,29 +34,29 @@ def strand_armies(plan: Plan) -> dict[str, Fate]:
     return stranded
 
 
-def _attacked(plan: Plan, route: Route) -> bool:
+def _attacked(plan: MovePlan, route: Route) -> bool:
     return not plan.attackers.keys().isdisjoint(route)
 
 
-def _no_convoy(plan: Plan, army: str) -> Fate:
+def _no_convoy(plan: MovePlan, army: str) -> Fate:
     guard = plan.shut_out.get(army)
     return (Reason.STRAIT_CLOSED, guard) if guard else (Reason.NO_CONVOY, "")
 
 
-def _sails(plan: Plan, army: str, stranded: frozenset[str], supposed: frozenset[str]) -> bool:
+def _sails(plan: MovePlan, army: str, stranded: frozenset[str], supposed: frozenset[str]) -> bool:
     """Whether some route has no fleet dislodged, if the convoys `supposed` fail as well."""
     failed = stranded | supposed
     return not all(any(_dislodged(plan, failed, sea) for sea in way) for way in plan.routes[army])
 
 
-def _dislodged(plan: Plan, stranded: Container[str], sea: str) -> bool:
+def _dislodged(plan: MovePlan, stranded: Container[str], sea: str) -> bool:
     if sea not in plan.attackers:
         return False
     entrants = {origin: supports(plan, stranded, origin) for origin in plan.attackers[sea]}
     return MOVED in by_strength(plan, stranded, entrants, sea).values()
 
 
-def _could_cut(plan: Plan, army: str, doubtful: list[str]) -> list[str]:
+def _could_cut(plan: MovePlan, army: str, doubtful: list[str]) -> list[str]:
     """The convoyed armies that land on a unit supporting for or against this army's fleets."""
     supporters = {
         backer.area

@@ -4,10 +4,10 @@ from collections.abc import Container, Mapping
 
 from italianwars.core.battles import Backer
 from italianwars.rules.movement.events import Reason
-from italianwars.rules.movement.plan import Plan
+from italianwars.rules.movement.plan import MovePlan
 
 
-def cutter(plan: Plan, stranded: Container[str], area: str, spared: str | None) -> str | None:
+def cutter(plan: MovePlan, stranded: Container[str], area: str, spared: str | None) -> str | None:
     """Another power's unit that attacks the one in `area`, other than from the area `spared`."""
     for origin in plan.attackers.get(area, ()):
         foreign = plan.units[origin].power != plan.units[area].power
@@ -17,7 +17,7 @@ def cutter(plan: Plan, stranded: Container[str], area: str, spared: str | None) 
 
 
 def supports(
-    plan: Plan, stranded: Container[str], area: str, overrun: str | None = None
+    plan: MovePlan, stranded: Container[str], area: str, overrun: str | None = None
 ) -> list[Backer]:
     """The uncut supports for the order of the unit in `area`, the rebels' among them.
 
@@ -40,7 +40,10 @@ MOVED: Fate = (Reason.MOVED, "")
 
 
 def by_strength(
-    plan: Plan, stranded: Container[str], entrants: Mapping[str, list[Backer]], holder: str | None
+    plan: MovePlan,
+    stranded: Container[str],
+    entrants: Mapping[str, list[Backer]],
+    holder: str | None,
 ) -> dict[str, Fate]:
     """The fate of each unit advancing into one area, where the unit `holder` stays."""
     fates = {}
@@ -63,7 +66,7 @@ def by_strength(
 
 
 def repulse(
-    plan: Plan, stranded: Container[str], origin: str, backers: list[Backer], holder: str
+    plan: MovePlan, stranded: Container[str], origin: str, backers: list[Backer], holder: str
 ) -> Fate | None:
     """Why the advance from `origin` does not overcome the unit that stays in its way."""
     if plan.units[origin].power == plan.units[holder].power:
@@ -78,7 +81,7 @@ def repulse(
     return None
 
 
-def _counting(plan: Plan, backers: list[Backer], holder: str) -> int:
+def _counting(plan: MovePlan, backers: list[Backer], holder: str) -> int:
     """No power's support counts toward dislodging its own unit."""
     power = plan.units[holder].power
     return sum(backer.power != power for backer in backers)

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from italianwars.core.court import Band
+from italianwars.core.court import PlotResult
 from italianwars.core.events import Event, Topic
 from italianwars.core.forms import Form
 from italianwars.core.game import Game
@@ -73,7 +73,7 @@ class RulerAttacked(Event, frozen=True):
     TOPIC, RULE = Topic.PLOTS, "§11.2"
     victim: str
     ruler: str
-    band: Band
+    band: PlotResult
     sponsor: str | None
 
     def sentence(self) -> str:

@@ -9,7 +9,7 @@ from typing import ClassVar, TypeVar
 from msgspec import Struct
 
 from italianwars.core.cards import Card
-from italianwars.core.court import Band
+from italianwars.core.court import PlotResult
 from italianwars.core.dice import Roll
 from italianwars.core.english import roll_with
 from italianwars.core.events import Event, Topic
@@ -31,13 +31,13 @@ DIE = 10
 
 # §11.2 and §11.4 have the same bands: the least total for each.
 _TABLE = (
-    (11, Band("full", "escaped")),
-    (10, Band("full", "killed")),
-    (9, Band("partial", "escaped")),
-    (7, Band("partial", "captured")),
-    (4, Band("none", "captured")),
+    (11, PlotResult("full", "escaped")),
+    (10, PlotResult("full", "killed")),
+    (9, PlotResult("partial", "escaped")),
+    (7, PlotResult("partial", "captured")),
+    (4, PlotResult("none", "captured")),
 )
-PLAIN_FAILURE = Band("none", "escaped")
+PLAIN_FAILURE = PlotResult("none", "escaped")
 
 OUTLAY = "[for | with | spending | paying] <florins:money>"
 WITH_CARDS = "[(with | using | playing) <cards:card+>]"
@@ -126,7 +126,7 @@ class Attempt(Event, frozen=True):
     paid: int
     roll: Roll
     modifiers: Terms
-    band: Band
+    band: PlotResult
 
     @property
     def confessed(self) -> str | None:
@@ -141,7 +141,7 @@ class Attempt(Event, frozen=True):
         )
 
 
-def band_of(score: int) -> Band:
+def band_of(score: int) -> PlotResult:
     """What a modified roll comes to."""
     return next((found for least, found in _TABLE if score >= least), PLAIN_FAILURE)
 
@@ -264,7 +264,7 @@ def plot_odds(attempts: int = 1, modifier: int = 0) -> PlotOdds:
     return PlotOdds(success, 1 - success - failure, failure, exposed)
 
 
-def agent_fate(band: Band) -> str:
+def agent_fate(band: PlotResult) -> str:
     if band.agent == "escaped":
         return "left no trail" if band.success == "full" else "escaped"
     return "was killed" if band.agent == "killed" else "was captured"

@@ -18,7 +18,7 @@ from italianwars.core.questions import NOTHING_ASKED, Asked
 from italianwars.core.returns import Reading, Return, printed
 from italianwars.core.state import State
 from italianwars.errors import InputError, Problem
-from italianwars.notation.words import lines_of, uncommented, visible
+from italianwars.notation.words import lines_of, uncommented, without_invisibles
 from italianwars.rules import upkeep
 from italianwars.rules.movement.orders import UnitOrder
 from italianwars.season.reading import obeyed, read_settled
@@ -165,7 +165,7 @@ def _cut(
 ) -> list[str]:
     """The lines with `new` for one reading. The rest of its line, and its comment, are kept."""
     end = gone.line
-    whole = visible(lines[end - 1])
+    whole = without_invisibles(lines[end - 1])
     bare = uncommented(whole)
     wrapped = gone.typed != bare and gone.typed.endswith(bare)
     kept = [str(x.order) if x.order else x.typed for x in _beside(gone, readings)]

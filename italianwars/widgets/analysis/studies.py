@@ -37,8 +37,8 @@ def compare(variants: Mapping[str, Iterable[str]], games: int, years: int) -> pd
 def table(compared: pd.DataFrame, variant: str) -> pd.DataFrame | None:
     with _explained():
         name = _named(compared, "variant", variant)
-        own = compared.loc[compared["variant"] == name, list(balance.Measure._fields)]
-        head, *rows = balance.in_words(map(balance.Measure._make, own.itertuples(index=False)))
+        own = compared.loc[compared["variant"] == name, list(balance.Estimate._fields)]
+        head, *rows = balance.in_words(map(balance.Estimate._make, own.itertuples(index=False)))
         return pd.DataFrame(rows, columns=list(head)).set_index("power").rename_axis(index=None)
     return None
 

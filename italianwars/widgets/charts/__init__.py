@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ipywidgets import ToggleButtons
 
-from italianwars.widgets.charts.views import VIEWS, Past
+from italianwars.widgets.charts.views import VIEWS, SealedTurns
 from italianwars.widgets.common import Page, column, styled
 from italianwars.widgets.common import tick as tick
 from italianwars.widgets.common.application import opened
@@ -21,7 +21,7 @@ def fill(page: Page) -> None:
     def show() -> None:
         shown.children = [VIEWS[choice.value](past)]
 
-    past = Past(page, page.find_folder(), show)
+    past = SealedTurns(page, page.find_folder(), show)
     page.show(style_sheet(__package__, "charts.css"), choice, shown)
     past.keep_up(show, choice)
     page.catch_up = lambda _: past.act(lambda: None)

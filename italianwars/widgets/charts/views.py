@@ -59,7 +59,7 @@ class ClickableChart(AnyWidget):
             ]
 
 
-class Past:
+class SealedTurns:
     """When a turn has been sealed or undone since it was read, any control calls `redraw`."""
 
     def __init__(self, page: Page, folder: Folder, redraw: Callable[[], None]) -> None:
@@ -114,7 +114,7 @@ class Past:
 class Balances:
     """A chart of balances, beside the ledger lines behind the point that was clicked."""
 
-    def __init__(self, past: Past, plot: Callable[..., Axes], currency: Currency) -> None:
+    def __init__(self, past: SealedTurns, plot: Callable[..., Axes], currency: Currency) -> None:
         self._past, self._plot, self._currency = past, plot, currency
         self._written: Callable[[int], str] = money if currency == "florins" else str
         self._filters = past.filter("Power", past.powers), past.filter("Against", past.powers)
@@ -171,7 +171,7 @@ class Balances:
         return account
 
 
-def _lines(past: Past, plot: Callable[..., Axes]) -> DOMWidget:
+def _lines(past: SealedTurns, plot: Callable[..., Axes]) -> DOMWidget:
     filters = past.filter("Power", past.powers), past.filter("Against", past.powers)
 
     def draw() -> str:
@@ -181,7 +181,7 @@ def _lines(past: Past, plot: Callable[..., Axes]) -> DOMWidget:
     return column(row(*filters), past.live(draw, "chart", *filters))
 
 
-def _flows(past: Past) -> DOMWidget:
+def _flows(past: SealedTurns) -> DOMWidget:
     turns = past.turns[1:]
     years = {turn[:4]: turn[:4] for turn in turns}
     periods = [("all turns", ""), *years.items(), *((turn_title(x), x) for x in turns)]
@@ -200,7 +200,7 @@ def _flows(past: Past) -> DOMWidget:
     return column(row(period, kinds), chart)
 
 
-def _ledger(past: Past) -> DOMWidget:
+def _ledger(past: SealedTurns) -> DOMWidget:
     own = past.frames.ledger[past.frames.ledger["account"].isin(past.powers)]
     entries = own.assign(turn=own["turn"].map(dict(zip(past.turns, past.titles, strict=True))))
     filters = {
@@ -232,7 +232,7 @@ def _ledger_table(rows: pd.DataFrame) -> Markup:
     return Markup(macros("charts").ledger(len(rows), net, lines))
 
 
-def _map(past: Past) -> DOMWidget:
+def _map(past: SealedTurns) -> DOMWidget:
     from italianwars.plots.map import map_axes  # slow to load
 
     steps = [(title, number) for number, title in enumerate(past.titles)]
@@ -255,7 +255,7 @@ def _map(past: Past) -> DOMWidget:
     return row(atlas, side, classes="top")
 
 
-VIEWS: dict[str, Callable[[Past], DOMWidget]] = {
+VIEWS: dict[str, Callable[[SealedTurns], DOMWidget]] = {
     "Treasuries": lambda past: Balances(past, past.plots.treasury, "florins").widget,
     "Income and spending": _flows,
     "Debt": lambda past: _lines(past, past.plots.debt),

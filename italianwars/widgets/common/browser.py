@@ -130,7 +130,7 @@ class BackupChooser(AnyWidget):
                 self._receive(path)
 
 
-class Panel(AnyWidget):
+class ButtonPanel(AnyWidget):
     """HTML with buttons in it: one message redraws a whole list, where a widget a line is slow.
 
     A button of an earlier drawing does nothing, so a double click cannot remove two lines.

@@ -10,7 +10,7 @@ from markupsafe import escape
 
 from italianwars.core.forms import Field
 from italianwars.widgets.common.application import Page
-from italianwars.widgets.common.browser import Panel
+from italianwars.widgets.common.browser import ButtonPanel
 from italianwars.widgets.common.markup import macros
 from italianwars.widgets.common.parts import box, column, styled, text
 
@@ -67,7 +67,7 @@ class FieldControls:
 
     def _control(self, field: Field) -> DOMWidget:
         if field.kind == "several":
-            return Panel(self._page)
+            return ButtonPanel(self._page)
         control = Dropdown() if field.kind == "choice" else box()
         control.description = field.label
         self._page.watch(control, partial(self._entered, field.label))

@@ -20,7 +20,7 @@ STATES = {
 }
 
 
-class TroopRow:
+class LossRow:
     def __init__(self, battle: str, troop: Troop, earlier: Loss | None) -> None:
         self._battle, self._id = battle, troop.id
         self.hits = styled(ToggleButtons(options=range(troop.stands + 1)), "hits")
@@ -82,7 +82,7 @@ class ForceForm:
         self._support = part if isinstance(part, Reinforcement) else None
         force, whole = (part.force, part.whole) if isinstance(part, Reinforcement) else (part, part)
         self._whole, self._listed, self._name = whole, _ids(force), f"send {whole} to {battle}"
-        self.rows: dict[str, TroopRow | GeneralRow] = {}
+        self.rows: dict[str, LossRow | GeneralRow] = {}
         self.sends: dict[str, Checkbox] = {}
         self._title, self._choice = text("", "small grow"), row()
         head, self._table = row(self._title), column(classes="roll")
@@ -136,10 +136,10 @@ class ForceForm:
             if box := self.sends.get(troop.id):
                 box.disabled = not box.value and points + troop.points > self._support.limit
 
-    def _row(self, member: Troop | General) -> TroopRow | GeneralRow:
+    def _row(self, member: Troop | General) -> LossRow | GeneralRow:
         loss = self._losses.get(member.id)
         made = (
-            TroopRow(self._battle, member, loss)
+            LossRow(self._battle, member, loss)
             if isinstance(member, Troop)
             else GeneralRow(self._battle, member, self._whole, loss)
         )

@@ -68,7 +68,7 @@ def safekeeping_buttons(desk: Desk) -> list[DOMWidget]:
 def _back_up(desk: Desk) -> None:
     root = desk.folder.root
     name = f"{root.name} {datetime.now().astimezone():%Y-%m-%d %H.%M}"
-    target = unused(root / BACKUPS, name, ".zip")
+    target = free_path(root / BACKUPS, name, ".zip")
     audit = back_up(desk.folder, target)
     if audit.faults:
         _report(desk, [f"Backed up to {target}, with these faults:"], audit)
@@ -80,7 +80,7 @@ def _restore(desk: Desk, backup: Path) -> None:
     """Beside the campaign and never over it, so that a wrong choice costs nothing."""
     with desk.acting():
         root = desk.folder.root
-        target = unused(root.parent, f"{root.name} restored")
+        target = free_path(root.parent, f"{root.name} restored")
         audit = restore(backup, target)
         onward = (
             "To play on from it, double-click 'Open the Desk' there. This campaign is as it was."
@@ -99,5 +99,5 @@ def _report(desk: Desk, done: list[str], audit: Audit) -> None:
     desk.page.say("\n".join([*done, *audit.notes, *of_audit(audit)]), tone)
 
 
-def unused(parent: Path, name: str, suffix: str = "") -> Path:
+def free_path(parent: Path, name: str, suffix: str = "") -> Path:
     return files.first_free(lambda n: parent / f"{name}{f' ({n})' * (n > 1)}{suffix}")

@@ -21,7 +21,7 @@ RETURNS, QUESTIONS, PREVIEW, RULINGS = "Returns", "Questions", "Preview", "Rulin
 PAPERS, TABLES, CAMPAIGN = "Papers and mail", "Tables", "Campaign"
 
 
-def is_second(name: str) -> bool:
+def awaits_second(name: str) -> bool:
     """Whether a question of this name is about a second Spring Return that has not come."""
     return name.startswith("absent ") and name.endswith(" second")
 
@@ -158,7 +158,7 @@ class DeskState:
             whose = f"Send the mails under {PAPERS}" if first else f"Nothing yet from {powers}"
             take = "Fetch the Returns" if self.config.mail else "Drop the Returns in"
             remedy = f"{take} as they come, or call the powers absent."
-            second = is_second(self.absences[0].name)
+            second = awaits_second(self.absences[0].name)
             kind = "second Return" if second else "Return"
             if second and self._answered_since_the_run():
                 whose = "Run the turn for the mails that ask for them"
@@ -169,7 +169,7 @@ class DeskState:
             return headline, f"{names}.{self._unsent()}", QUESTIONS
         if isinstance(self.outcome, Waiting):
             asked = (each.name for each in self.outcome.questions)
-            stops = dict.fromkeys("the second Returns" if is_second(x) else x for x in asked)
+            stops = dict.fromkeys("the second Returns" if awaits_second(x) else x for x in asked)
             particulars = f"The turn will stop, with papers to send, for: {listed(stops)}."
             return "Ready to run", particulars, RETURNS
         tab = QUESTIONS if self.opened.stamp.frozen else RETURNS

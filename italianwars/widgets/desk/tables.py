@@ -22,15 +22,15 @@ from italianwars.game_data.club import bands
 from italianwars.game_data.club.prose_cards import CardTag
 from italianwars.game_data.club.suggestions import suggested
 from italianwars.game_data.folder import is_stray
-from italianwars.game_data.meanings import OWN, SHEETS, Meaning, Meanings
+from italianwars.game_data.meanings import OWN, SHEETS, GivenMeaning, Meanings
 from italianwars.game_data.names import POWERS
-from italianwars.game_data.reader import Survey, TableReport
-from italianwars.game_data.text import fold
+from italianwars.game_data.reader import TableReport, TableSurvey
+from italianwars.game_data.text import bare_name
 from italianwars.widgets.common import box, column, macros, row, styled, text
 from italianwars.widgets.common.browser import DropZone
 from italianwars.widgets.common.markup import link
 from italianwars.widgets.desk.frame import Desk, heading
-from italianwars.widgets.desk.setup import unused
+from italianwars.widgets.desk.setup import free_path
 from italianwars.widgets.desk.state import TABLES
 
 _TABLES = {table.name: table for table in catalogue.EVERY_TABLE}
@@ -49,7 +49,7 @@ def tables_tab(desk: Desk) -> DOMWidget:
     return row(tables_card(desk, survey), side, classes="top")
 
 
-def tables_card(desk: Desk, survey: Survey) -> DOMWidget:
+def tables_card(desk: Desk, survey: TableSurvey) -> DOMWidget:
     """It needs no readable campaign, so that tables which are refused can be mended with it."""
     said = Meanings(desk.folder.data)
     reports = sorted(survey.reports, key=lambda each: each.source.endswith(".csv"))
@@ -62,7 +62,7 @@ def tables_card(desk: Desk, survey: Survey) -> DOMWidget:
         row(
             text(f"{x.table}: you have said that “{x.heading}” means {x.means}.", "grow small"),
             desk.button(
-                "Forget", partial(_remember, desk, Meaning(x.table, x.heading, "")), "quiet"
+                "Forget", partial(_remember, desk, GivenMeaning(x.table, x.heading, "")), "quiet"
             ),
         )
         for x in said.rows
@@ -83,7 +83,7 @@ def tables_card(desk: Desk, survey: Survey) -> DOMWidget:
 def _report(desk: Desk, report: TableReport, said: Meanings) -> DOMWidget:
     fields = [field.encode_name for field in structs.fields(_TABLES[report.table].row)]
     known, choice = said.of(report.table), partial(_choice, desk, report.table)
-    choices = [choice(x, [*fields, OWN]) for x in report.unknown if fold(x) not in known]
+    choices = [choice(x, [*fields, OWN]) for x in report.unknown if bare_name(x) not in known]
     choices += [choice(x, [*bands.MEANT, *POWERS, bands.IGNORE]) for x in report.bands]
     words = text(macros("desk").table_report(report))
     return column(words, *([row(*choices)] if choices else ()), classes="report")
@@ -98,13 +98,13 @@ def _choice(desk: Desk, table: str, typed: str, meanings: Iterable[str]) -> DOMW
 
     def picked(_: object) -> None:
         with desk.acting():
-            _remember(desk, Meaning(table, typed, pick.value))
+            _remember(desk, GivenMeaning(table, typed, pick.value))
 
     pick.observe(picked, "value")
     return styled(pick, "meaning")
 
 
-def _remember(desk: Desk, meaning: Meaning) -> None:
+def _remember(desk: Desk, meaning: GivenMeaning) -> None:
     with desk.folder.locked():
         table_edits.remember(desk.folder.data, meaning)
     done = f"means {meaning.means}" if meaning.means else "is forgotten"
@@ -136,7 +136,7 @@ def _receive(desk: Desk, files: list[tuple[str, bytes]], refusals: list[str]) ->
 
 
 def _export(desk: Desk, name: str, make: Callable[[Folder], bytes]) -> None:
-    path = unused(desk.folder.root / BACKUPS, f"{name} {desk.seen.turn.slug}", ".xlsx")
+    path = free_path(desk.folder.root / BACKUPS, f"{name} {desk.seen.turn.slug}", ".xlsx")
     write_whole(path, make(desk.folder))
     desk.page.say(macros("desk").exported(link(desk.folder.root, path, path.name), name))
 

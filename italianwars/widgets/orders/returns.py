@@ -29,7 +29,7 @@ from italianwars.views.forms.draft import Draft, DraftContext
 
 
 @dataclass
-class Sheet:
+class OpenReturn:
     """One Return's text. `base` is what the inbox had when it was opened, if anything."""
 
     base: str | None
@@ -72,11 +72,11 @@ class Returns:
     def _drafts_file(self) -> Path:
         return self.folder.unfinished / f"{self.opened.turn.slug}-orders.json"
 
-    def _kept_drafts(self) -> dict[Key, Sheet]:
+    def _kept_drafts(self) -> dict[Key, OpenReturn]:
         with suppress(FileNotFoundError, DecodeError):
             self._kept = self._drafts_file.read_bytes()
             drafts = decode(self._kept, type=list[tuple[Key, str | None, str]])
-            return {key: Sheet(base, text) for key, base, text in drafts if key in self.keys}
+            return {key: OpenReturn(base, text) for key, base, text in drafts if key in self.keys}
         return {}
 
     @property
@@ -86,7 +86,7 @@ class Returns:
         return [(x, second) for second in (False, True)[: 1 + two] for x in opened.before.powers]
 
     @property
-    def sheet(self) -> Sheet:
+    def sheet(self) -> OpenReturn:
         return self.sheets[self.key]
 
     def sent(self, key: Key) -> Return | None:
@@ -109,7 +109,7 @@ class Returns:
         context, found = self._context(key), _text(self.opened, key)
         sheet = self.sheets.get(key)
         if sheet is None or (not sheet.unsaved and sheet.base != found):
-            self.sheets[key] = sheet = Sheet(found, found or "")
+            self.sheets[key] = sheet = OpenReturn(found, found or "")
         self.key, self.draft = key, Draft(context, sheet.text)
 
     def change(self, draft: Draft) -> None:

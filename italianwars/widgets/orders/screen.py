@@ -21,7 +21,7 @@ from italianwars.views.house import is_plain
 from italianwars.views.scene import Scene
 from italianwars.widgets.common import Page, badge, box, column, macros, row, styled, text
 from italianwars.widgets.common.application import Tone
-from italianwars.widgets.common.browser import DropZone, Panel
+from italianwars.widgets.common.browser import ButtonPanel, DropZone
 from italianwars.widgets.common.parts import style_sheet
 from italianwars.widgets.orders.returns import Returns, name_of, over_the_draft, read_upload
 from italianwars.widgets.orders.tools import Tools
@@ -70,7 +70,11 @@ class Screen:
         self.upload = DropZone("Drop a file here", self.receive)
         typing = column(styled(self.upload, "slim"), self._typed_in)
         self.tools = Tools(page, typing, self._add, self._show_tools)
-        self.lines, self._bar, self._title = styled(Panel(page), "scroll"), Panel(page), text()
+        self.lines, self._bar, self._title = (
+            styled(ButtonPanel(page), "scroll"),
+            ButtonPanel(page),
+            text(),
+        )
         page.watch(self.power, lambda: self.open(self.power.value))
         self.open(self.returns.key)
         sheet = column(self._title, self.lines, classes="card sheet")

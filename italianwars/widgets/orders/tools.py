@@ -16,7 +16,7 @@ from italianwars.views.forms.clicks import PROMPTS, Clicks, click_choices, next_
 from italianwars.views.forms.draft import Draft
 from italianwars.views.forms.filling import fill, order_tabs
 from italianwars.widgets.common import Page, column, macros
-from italianwars.widgets.common.browser import Panel
+from italianwars.widgets.common.browser import ButtonPanel
 from italianwars.widgets.common.fields import FieldControls
 
 UNITS, CARDS, TEXT = "Units", "Cards", "Text"
@@ -31,7 +31,7 @@ class Tools:
         self.form: type[Order] | None = None
         self.ordering = Ordering(page, add, redraw)
         self.fillings: dict[str, Filling] = {}
-        self._tabs, self._menu, self._foot = Panel(page), Panel(page), Panel(page)
+        self._tabs, self._menu, self._foot = ButtonPanel(page), ButtonPanel(page), ButtonPanel(page)
         self._work = column()
         body = column(self._menu, self._work, self._foot, classes="scroll")
         self.widget = column(self._tabs, body, classes="card tools")
@@ -94,7 +94,7 @@ class Ordering:
     """Click a unit, then its order, then its target. Every click on the map has a button too."""
 
     def __init__(self, page: Page, add: Add, redraw: Redraw) -> None:
-        self.widget = Panel(page)
+        self.widget = ButtonPanel(page)
         self._page, self._add, self._redraw = page, add, redraw
         self.unit: Piece | None = None
         self.lit: list[str] = []
@@ -164,7 +164,7 @@ class Filling:
 
     def __init__(self, page: Page, kind: type[Order], add: Add, redraw: Redraw) -> None:
         self._kind, self._add = kind, add
-        self.fields, self.result = FieldControls(page, redraw), Panel(page)
+        self.fields, self.result = FieldControls(page, redraw), ButtonPanel(page)
         self.widget = column(self.fields.widget, self.result, classes="form")
 
     def show(self, draft: Draft) -> None:

@@ -12,7 +12,7 @@ from italianwars.rules.rulebook import ruling_kinds
 from italianwars.views.forms.filling import desk_forms, fill_ruling
 from italianwars.widgets.common import Page
 from italianwars.widgets.desk.battle import BattleForm
-from italianwars.widgets.desk.forces import STATES, TroopRow
+from italianwars.widgets.desk.forces import STATES, LossRow
 from tests.kit import Trial
 from tests.widgets.desk.club import TURIN
 
@@ -84,7 +84,7 @@ def test_every_loss(battle):
     trial, form = battle
     form.result.value = "France wins"
     rows = [row for side in form.forces.values() for force in side for row in force.rows.values()]
-    troops = [row for row in rows if isinstance(row, TroopRow)]
+    troops = [row for row in rows if isinstance(row, LossRow)]
     for hits in range(1, 7):
         for state in STATES:
             for row in troops:
