@@ -151,6 +151,41 @@ def test_the_balance_runs_and_nothing_is_offered_beyond_it(club, browse):
     assert page.locator("footer b").inner_text() == f"{ducats - 2}d left"
 
 
+def test_a_cards_price_and_its_gain_are_in_the_balance(club, browse, tmp_path):
+    club = club.copy(tmp_path / "club")
+    club.play("deal 122: Milan\ndeal 121: Milan\n")  # the first costs 1d; the second brings 4d
+    page = browse(pages_of(club)["milan"].as_uri())
+    press(page, "Orders")
+    press(page, "Cards")
+    ducats = int(page.locator("footer b").inner_text().split("d")[0])
+    for card, change in (("Banquet", -1), ("Sale of Offices", 3)):
+        label = page.get_by_label("Card", exact=True).get_by_text(card).inner_text()
+        page.get_by_label("Card", exact=True).select_option(label=label)
+        press(page, "Add to my Return")
+        assert page.locator("footer b").inner_text().startswith(f"{ducats + change}d")
+
+
+def test_a_strategic_move_gives_way_to_a_move_into_its_path(club, browse):
+    page = browse(club.pages["milan"].as_uri())
+    press(page, "Orders")
+
+    def ask_for_the_march():
+        press(page, "Retreats…")
+        press(page, "Strategic move")
+        page.get_by_label("Unit", exact=True).select_option(label="A Pavia")
+        page.get_by_label("To", exact=True).select_option(label="Parma")
+
+    ask_for_the_march()
+    press(page, "Add to my Return")
+    press(page, "Moves")
+    page.locator(".unit", has_text="A Cremona").click()
+    press(page, "Parma")
+    assert page.locator(".said").first.inner_text() == "Taken out: strategic A Pavia - Parma."
+    ask_for_the_march()
+    assert page.get_by_role("button", name="Add to my Return").is_disabled()
+    assert "A Cremona - Parma" in page.locator(".verdict .wanting").inner_text()
+
+
 def test_it_reads_without_scripts(club, browse):
     page = browse(club.pages["milan"].as_uri(), java_script_enabled=False)
     words = page.locator("body").inner_text()

@@ -104,6 +104,16 @@ class PlayCard(CardOrder, frozen=True):
             return f"{what}: {' or '.join(map(str, possible))}"
         return f"{what}, and {target} is not one" if target else f"{what}, and none is named"
 
+    def price(self, game: Game, state: State, power: str) -> int:
+        return game.tables.cards[self.card].price()
+
+    def proceeds(self, game: Game, state: State, power: str) -> int:
+        """A match may be declined, and an innovation waits for Spring."""
+        card = game.tables.cards[self.card]
+        now = () if card.is_marriage or card.effect(Devises) else card.effects
+        own = (x for x in now if x.slots.who == "player" and x.slots.currency == "florins")
+        return sum(x.sure_sum(game, state, power) for x in own if not x.PAID)
+
     @classmethod
     def legal(cls, game: Game, state: State, power: str) -> list[Self]:
         legal = playable(game, state, power)

@@ -21,14 +21,16 @@ from italianwars.rules.armies.muster import Muster
 from italianwars.rules.armies.sieges import form_orders
 from italianwars.rules.battles.sheet import Send
 from italianwars.rules.bribes import Bribe
+from italianwars.rules.cards.playing import PlayCard
 from italianwars.rules.chivalry import Award
 from italianwars.rules.church.absolution import CallCouncil
 from italianwars.rules.church.influence import Staked
 from italianwars.rules.hiring import Bid
 from italianwars.rules.loans import credit_left, falling_due
-from italianwars.rules.movement.orders import Hold, UnitOrder, advance_choices
+from italianwars.rules.movement.orders import Advance, Hold, UnitOrder, advance_choices
 from italianwars.rules.movement.retreats import Retreat
-from italianwars.rules.movement.strategic import MOVES_A_TURN, Strategic
+from italianwars.rules.movement.strait import Passage
+from italianwars.rules.movement.strategic import MOVES_A_TURN, MarchPath, Strategic, marches
 from italianwars.rules.upkeep import Build, Disband, pays_upkeep, unit_price
 from italianwars.season.rehearsal import rehearse
 from italianwars.views.forms.clicks import PROMPTS, click_choices
@@ -37,6 +39,8 @@ from italianwars.views.forms.situation import RehearsedSituation
 from italianwars.views.forms.unfolding import Node, Typed, Unfolding
 from italianwars.views.house import is_plain
 from italianwars.views.scenes import plan_arrow
+
+_BEFORE_LOANS = "florins for cards, which are played before any loan comes"
 
 
 class _Hopeful(RehearsedSituation):
@@ -98,6 +102,7 @@ class _OrderBook:
             "limits": {
                 "strategic moves": MOVES_A_TURN,
                 "influence": at.known.balance(at.power, "influence"),
+                _BEFORE_LOANS: at.known.balance(at.power),
             },
             "hired": {x.lot: _claim(x) for x in hired.orders if isinstance(x, Bid)},
             "prompts": PROMPTS,
@@ -187,9 +192,18 @@ class _OrderBook:
             "moves": isinstance(order, (UnitOrder, Strategic)) and not isinstance(order, Hold),
             "halts": isinstance(order, CallCouncil),
             "arrow": arrow and [arrow.kind, *arrow.path],
-            "uses": _uses(order),
+            "uses": _uses(self._at.game, order),
+            "way": self._way(order) if isinstance(order, Strategic) else (),
+            "alters": _altered(self._at.game, order),
         }
         return {"claims": list(filter(None, claims))} | {k: v for k, v in facts.items() if v}
+
+    def _way(self, order: Strategic) -> MarchPath:
+        """The areas that must stay as they are: empty, or with the fleet that carries it."""
+        at = self._at
+        passage = Passage(at.game.tables.board, at.ready.field_units)
+        unit = at.moved.field_units[order.unit.area]
+        return marches(at.game, at.moved, unit, passage)[order.to][1:]
 
 
 def _claim(order: Order) -> str:
@@ -211,7 +225,18 @@ def _place(order: Order) -> list[str]:
     return [f"March into {order.to}"] if isinstance(order, Strategic) else []
 
 
-def _uses(order: Order) -> dict[str, int]:
+def _altered(game: Game, order: Order) -> list[str]:
+    """The areas that it may fill with an army or fleet, or empty of one."""
+    if isinstance(order, Advance | Strategic):
+        return [order.unit.area, order.to]
+    pieces = [order.unit] if isinstance(order, Disband) else gained_by([order], game.tables)
+    return [piece.area for piece in pieces if piece.kind != "G"]
+
+
+def _uses(game: Game, order: Order) -> dict[str, int]:
+    if isinstance(order, PlayCard):
+        card = game.tables.cards[order.card]
+        return {_BEFORE_LOANS: card.price(), "influence": card.price("influence")}
     if isinstance(order, Strategic):
         return {"strategic moves": 1}
     return {"influence": getattr(order, "influence", 0)} if isinstance(order, Staked) else {}

@@ -1,5 +1,7 @@
 // The orders written so far. Each is a line with what Python said of it: its price, and its claims.
 
+const inTheWay = (march, orders) => orders.find((each) => each !== march && each.alters?.some((area) => march.way?.includes(area)));
+
 export class Draft {
   constructor(data, version) {
     Object.assign(this, { data, version, book: data.book, orders: [], typed: "", answers: {}, sent: "" });
@@ -58,6 +60,8 @@ export class Draft {
     if (order.moves && this.orders.some((each) => each.halts)) return "With a council called, every unit holds.";
     const ended = !order.ends && order.units?.find((unit) => this.isEnded(unit));
     if (ended) return `${ended} is being disbanded.`;
+    const blocking = inTheWay(order, all);
+    if (blocking) return `Its way, ${order.way.join(" - ")}, is not sure beside “${blocking.line}”.`;
     const used = (name) => all.reduce((sum, each) => sum + (each.uses?.[name] ?? 0), 0);
     const past = Object.entries(this.book.limits).find(([name, most]) => used(name) > most);
     return past ? `You have only ${past[1]} ${past[0]}.` : "";
@@ -78,7 +82,7 @@ export class Draft {
     for (let count = -1; count !== this.orders.length;) {
       count = this.orders.length;
       this.orders = this.orders.filter((order) =>
-        (order.needs ?? []).every((claim) => this.has(claim)) && !(halted && order.moves) &&
+        (order.needs ?? []).every((claim) => this.has(claim)) && !(halted && order.moves) && !inTheWay(order, this.orders) &&
         (order.ends || !order.units?.some((unit) => this.isEnded(unit))));
     }
     const gone = before.filter((order) => !this.orders.includes(order) && order !== changed);
