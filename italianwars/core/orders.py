@@ -61,6 +61,7 @@ class Order(Written, frozen=True, tag=True, tag_field="type"):
     TITLE: ClassVar[str] = ""  # of its form, if it has one
     LABEL: ClassVar[str] = "Order"  # of that form's one list, unless it has an `ask` of its own
     NOTE: ClassVar[str] = ""  # shown below the form
+    HOLDS: ClassVar[bool] = False  # its `unit` must hold, so a page gives that no other order
 
     def check(self, game: Game, state: State, power: str) -> str | None:
         """Why the power cannot give it, apart from the money. It uses only what the power knows."""

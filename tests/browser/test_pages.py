@@ -186,6 +186,17 @@ def test_a_strategic_move_gives_way_to_a_move_into_its_path(club, browse):
     assert "A Cremona - Parma" in page.locator(".verdict .wanting").inner_text()
 
 
+def test_a_fleet_that_is_sent_to_raid_gives_up_its_move(browse, tmp_path):
+    assert command("new", tmp_path / "club", "--seed", 1, "--set=house_rules=sea-war")[0] == 0
+    page = browse(pages_of(Club(tmp_path / "club"))["florence"].as_uri())
+    press(page, "Orders")
+    page.locator(".unit", has_text="F Pisa").click()
+    for name in ("Lucca", "House", "Raid", "Add to my Return"):
+        press(page, name)
+    assert page.locator(".said").first.inner_text() == "Taken out: F Pisa - Lucca."
+    assert [x for x in the_return(page) if "F Pisa" in x] == ["raid Ligurian Sea with F Pisa"]
+
+
 def test_it_reads_without_scripts(club, browse):
     page = browse(club.pages["milan"].as_uri(), java_script_enabled=False)
     words = page.locator("body").inner_text()

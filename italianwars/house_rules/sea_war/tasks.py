@@ -30,7 +30,7 @@ SHOW = "(show | shows | make~ [a] show) [of] force [at | off | against]"
 
 class Task(Order, frozen=True):
     RULE, MENU = NAME, "Raids and shows of force"
-    NOTE = "The fleet must hold, and is not repaired."
+    NOTE, HOLDS = "The fleet must hold, and is not repaired.", True
 
     unit: Piece
 

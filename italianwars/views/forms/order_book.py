@@ -6,7 +6,7 @@ An order that `needs` another, such as a new army's move, is offered once that o
 import dataclasses
 from collections.abc import Collection, Iterable
 
-from msgspec.structs import astuple
+from msgspec.structs import asdict, astuple
 
 from italianwars.core.game import Game, board_of
 from italianwars.core.money import MOST_FLORINS
@@ -208,8 +208,8 @@ class _OrderBook:
 
 def _claim(order: Order) -> str:
     """Besides its own line, which every order claims."""
-    if isinstance(order, UnitOrder | Strategic):
-        return str(order.unit)
+    if isinstance(order, UnitOrder | Strategic) or order.HOLDS:
+        return str(asdict(order)["unit"])
     if isinstance(order, Bribe):
         return f"Bribe {order.target} {order.aim}"
     return f"{type(order).__name__} {order.subject}" if order.subject is not order else ""

@@ -55,7 +55,7 @@ export class Ordering {
   #list() {
     const row = (unit) => {
       const order = this.draft.orderOf(unit), line = order?.line ?? unit.standing;
-      const words = line === `${unit.name} H` ? "holds" : line.replace(unit.name, "").replace(/^ - /, "→ ");
+      const words = line === `${unit.name} H` ? "holds" : (line.startsWith(unit.name) ? line.slice(unit.name.length) : line).replace(/^ - /, "→ ");
       return button([make("b", {}, unit.name), make(order ? "span.given" : "span.faint", {}, words)], () => this.take(unit), ".unit");
     };
     return [make("p.prompt", {}, "Tap a unit, here or on the map."), make("div.units.next", {}, this.draft.units.map(row))];
