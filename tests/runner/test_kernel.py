@@ -1,4 +1,4 @@
-import asyncio
+from jupyter_core.utils import run_sync
 
 from italianwars.runner.kernel import Kernel
 
@@ -14,6 +14,6 @@ def test_a_kernel_answers_each_of_the_pages_that_load_at_once():
         return [await x.execute("pass", reply=True, timeout=60) for x in (first, second)]
 
     try:
-        assert [reply["content"]["status"] for reply in asyncio.run(load_two())] == ["ok", "ok"]
+        assert [reply["content"]["status"] for reply in run_sync(load_two)()] == ["ok", "ok"]
     finally:
         kernel.end()
