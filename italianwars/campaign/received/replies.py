@@ -75,7 +75,8 @@ def is_reply(content: Content, power: str, second: bool, known: Background) -> b
     if (second and not frozen.second) or content.means_all_hold or received.saved_over:
         return False
     text = without_its_intent(received.text, power, known)  # which would hide the order after it
-    content = Content(replace(received, text=text), power, known)
+    if text != received.text:
+        content = Content(replace(received, text=text), power, known)
     only_cards = content.orders and all(isinstance(x, PlayCard) for x in content.orders)
     if only_cards and known.game.settings.late_cards:
         return True

@@ -56,8 +56,7 @@ class Strategic(Order, frozen=True):
             taken = [order.to for order in at.written(cls) if order.unit != unit.piece]
             if unit.kind == "G" or unit.siege or len(taken) >= MOVES_A_TURN or unit.area in taken:
                 return []
-            passage = Passage(at.game.tables.board, at.ready.field_units)
-            return [to for to in marches(at.game, at.moved, unit, passage) if to not in taken]
+            return [to for to in offered_marches(at, unit.area) if to not in taken]
 
         free = [] if at.halted else at.moved.units(at.power)
         unit = form.choice("Unit", (Option(x, str(x), area=x.area) for x in free if ends(x)))
@@ -148,6 +147,12 @@ def marches(game: Game, state: State, unit: Unit, passage: Passage) -> dict[str,
         for to in sorted(reached[1:])
         if state.control.get(to) == unit.power and board.can_hold(unit.kind, to)
     }
+
+
+def offered_marches(at: Situation, area: str) -> dict[str, MarchPath]:
+    """Those of the army or fleet that the orders so far would leave in the area."""
+    passage = Passage(at.game.tables.board, at.ready.field_units)
+    return marches(at.game, at.moved, at.moved.field_units[area], passage)
 
 
 def may_step(board: Board, state: State, unit: Unit, here: str, to: str, passage: Passage) -> bool:

@@ -29,8 +29,7 @@ from italianwars.rules.hiring import Bid
 from italianwars.rules.loans import credit_left, falling_due
 from italianwars.rules.movement.orders import Advance, Hold, UnitOrder, advance_choices
 from italianwars.rules.movement.retreats import Retreat
-from italianwars.rules.movement.strait import Passage
-from italianwars.rules.movement.strategic import MOVES_A_TURN, MarchPath, Strategic, marches
+from italianwars.rules.movement.strategic import MOVES_A_TURN, MarchPath, Strategic, offered_marches
 from italianwars.rules.upkeep import Build, Disband, pays_upkeep, unit_price
 from italianwars.season.rehearsal import rehearse
 from italianwars.views.forms.clicks import PROMPTS, click_choices
@@ -200,10 +199,7 @@ class _OrderBook:
 
     def _way(self, order: Strategic) -> MarchPath:
         """The areas that must stay as they are: empty, or with the fleet that carries it."""
-        at = self._at
-        passage = Passage(at.game.tables.board, at.ready.field_units)
-        unit = at.moved.field_units[order.unit.area]
-        return marches(at.game, at.moved, unit, passage)[order.to][1:]
+        return offered_marches(self._at, order.unit.area)[order.to][1:]
 
 
 def _claim(order: Order) -> str:
